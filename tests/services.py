@@ -1,0 +1,17 @@
+"""What a test does when something it needs is not on this machine."""
+
+import os
+import shutil
+
+import pytest
+
+
+def absent(reason):
+    """Skip on a user's machine; fail in CI, where everything is meant to be installed."""
+    if os.environ.get("CI"):
+        pytest.fail(f"{reason} (CI must install it)")
+    pytest.skip(reason)
+
+
+def program(name, package):
+    return shutil.which(name) or absent(f"{name} is not installed; it comes with {package}")
