@@ -1,0 +1,9 @@
+from typing import TypeVar
+
+_Label = TypeVar("_Label")
+
+def climbing_classify(cards: bytes | bytearray, /) -> int | None: ...
+def climbing_beats(meld: int, other: int, /) -> bool: ...
+def climbing_playable(
+    hand: bytes | bytearray, on: int | None, labels: tuple[_Label, ...], /
+) -> list[_Label]: ...
