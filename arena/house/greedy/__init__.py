@@ -1,0 +1,1 @@
+"""`house:greedy`: one short heuristic for each game, written to be read."""

@@ -1,0 +1,38 @@
+"""A match: deals played in duplicate, so that every entrant holds every hand."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from arena import seeds
+from arena.games import Game
+from arena.referee.game import PlayedGame, play_game
+from arena.referee.player import Player
+
+MOST_DEALS = 64
+
+
+@dataclass(frozen=True)
+class MatchGame:
+    deal: int
+    rotation: int
+    seating: list[int]
+    """Which entrant sat in each seat."""
+    played: PlayedGame
+
+
+def play_match(
+    game: type[Game], variant: str, entrants: Sequence[Player], seed: str, deals: int
+) -> Iterator[MatchGame]:
+    """Each game as it ends, rotation by rotation. No two entrants may be the same object."""
+    players = len(entrants)
+    for rotation in range(players):
+        # Closed after each rotation, so that no bot can remember a deal.
+        with ExitStack() as run:
+            for entrant in entrants:
+                run.callback(entrant.close)
+            for deal in range(deals):
+                seating = seeds.seating(seed, deal, rotation, players)
+                seated = [entrants[entrant] for entrant in seating]
+                played = play_game(game(players, variant), seated, seed, deal, rotation)
+                yield MatchGame(deal, rotation, seating, played)

@@ -1,0 +1,91 @@
+"""What the referee needs from whoever sits in a seat."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+import msgspec
+
+from arena.games import Game
+from arena.house import HouseBot
+from arena.replay import FaultKind, Result
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """What a bot may use. Times are CPU time."""
+
+    startup_ms: int = 5000
+    game_ms: int = 1000
+    increment_ms: int = 20
+    memory_mb: int = 512
+
+
+class Fault(Exception):
+    """A bot's failure, which costs it this game."""
+
+    def __init__(self, kind: FaultKind) -> None:
+        super().__init__(kind)
+        self.kind = kind
+
+
+class HostStalled(Exception):
+    """This machine could not give a bot a fair chance, so the match is void."""
+
+
+class FaultReport(msgspec.Struct):
+    kind: FaultKind
+    step: int
+    explanation: str
+    advice: str
+    sent: str
+    answered: str
+
+
+class SeatRecord(msgspec.Struct):
+    """One program's side of one game, for its owner alone. The three lists run in step."""
+
+    bot_seed: int
+    steps: list[int] = []
+    cpu_us: list[int] = []
+    wall_us: list[int] = []
+    notes: dict[int, str] = {}
+    """By step."""
+    log: str = ""
+    peak_memory: int = 0
+    fault: FaultReport | None = None
+
+
+class Player(ABC):
+    """One entrant, through a run of games. `close` ends the run; another may follow."""
+
+    @abstractmethod
+    def begin(self, game: Game, seat: int, bot_seed: int) -> None: ...
+
+    @abstractmethod
+    def choose(self, game: Game, legal: Sequence[str], step: int) -> str:
+        """One of `legal`, or a Fault."""
+
+    def finish(self, game: Game, result: Result) -> SeatRecord | None:
+        return None
+
+    def close(self) -> None:
+        """Forget everything, and leave nothing running."""
+        return
+
+    def spent_ns(self) -> int:
+        """All the CPU time that it has used outside this process, start-ups included."""
+        return 0
+
+
+class HousePlayer(Player):
+    def __init__(self, bot: HouseBot) -> None:
+        self._bot = bot
+
+    def begin(self, game: Game, seat: int, bot_seed: int) -> None:
+        self._rng = Random(bot_seed)
+
+    def choose(self, game: Game, legal: Sequence[str], step: int) -> str:
+        view = game.view(game.actor) if self._bot.needs_view else None
+        return self._bot.policy(view, legal, self._rng)

@@ -1,0 +1,46 @@
+"""Replay format 1: one game, with its chance outcomes, as a JSON document."""
+
+from typing import Any, Literal
+
+import msgspec
+
+from arena.games import Game, Json, rank_by
+
+FORMAT = 1
+
+FaultKind = Literal["timeout", "crash", "illegal", "memory", "output"]
+
+
+class FaultAt(msgspec.Struct):
+    seat: int
+    kind: FaultKind
+    step: int
+
+
+class Result(msgspec.Struct):
+    scores: list[int]
+    ranks: list[int]
+    faults: list[FaultAt] = []
+
+
+def result_of(game: Game, faults: list[FaultAt]) -> Result:
+    """Scores stay as played, but the seats that faulted share the place after all the others."""
+    faulted = {fault.seat for fault in faults}
+    last = game.players + 1
+    merits = [-(last if seat in faulted else rank) for seat, rank in enumerate(game.ranks())]
+    return Result(game.scores(), rank_by(merits), faults)
+
+
+def encode_replay(
+    game: type[Game],
+    variant: str,
+    players: list[Json],
+    steps: list[Json],
+    result: Result,
+    **more: Any,
+) -> bytes:
+    """The document, on one line. Each of `players` has a `name`, and may say more."""
+    head = {"format": FORMAT, "game": game.id, "variant": variant, "rules": game.rules}
+    return msgspec.json.encode(
+        {**head, **more, "players": players, "steps": steps, "result": result}
+    )
