@@ -1,4 +1,15 @@
-"""Runs an untrusted program under limits. Knows no game and no Django."""
+"""Runs an untrusted program under limits. Knows no game and no Django.
+
+    box = open_sandbox("auto")
+    process = box.start(Program(("./bot",), folder), Limits())
+    process.send(b"hello\\n")
+    process.receive(timeout=1.0)
+    process.stop()
+
+Three back ends offer that interface. `native` and `docker` both put the program under a `warden`,
+a small process that confines it, watches what it holds and cleans up after it; they differ in
+where the warden runs. `unconfined` is for your own programs, and works on any system.
+"""
 
 from sandbox.interface import (
     BuildResult,
@@ -11,8 +22,10 @@ from sandbox.interface import (
     SandboxError,
     Usage,
 )
+from sandbox.opening import BACK_ENDS, open_sandbox
 
 __all__ = [
+    "BACK_ENDS",
     "BuildResult",
     "Cause",
     "Ending",
@@ -22,4 +35,5 @@ __all__ = [
     "Sandbox",
     "SandboxError",
     "Usage",
+    "open_sandbox",
 ]

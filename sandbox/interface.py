@@ -21,6 +21,20 @@ class Program:
     runtime: tuple[Path, ...] = ()
     """What else on this machine it may read: its interpreter, its libraries."""
     environment: Mapping[str, str] = field(default_factory=dict)
+    hidden: tuple[Path, ...] = ()
+    """Folders whose files it may not read, although they lie inside its runtime."""
+    library: Path | None = None
+    """A folder of ours that it may read on every back end. One that cannot see this machine
+    takes a copy, and puts the copy's path in the command and the environment."""
+    out_of_memory: tuple[str, ...] = ()
+    """What its runtime prints when it dies for want of memory, which then counts as the cause."""
+
+    def command_with(self, scratch: Path) -> list[str]:
+        """The command, with `=$TMPDIR` at an option's end filled in: Java heeds no variable."""
+        return [
+            word.removesuffix("$TMPDIR") + str(scratch) if word.endswith("=$TMPDIR") else word
+            for word in self.command
+        ]
 
 
 @dataclass(frozen=True)
@@ -47,6 +61,11 @@ class Ending:
     cause: Cause
     code: int = 0
     """The exit status, or the signal's number."""
+
+    @classmethod
+    def of_status(cls, status: int) -> "Ending":
+        """From a status as `subprocess` gives it: negative for a signal."""
+        return cls(Cause.SIGNAL, -status) if status < 0 else cls(Cause.EXITED, status)
 
 
 @dataclass(frozen=True)
@@ -98,6 +117,12 @@ class Process(ABC):
 class Sandbox(ABC):
     name: ClassVar[str]
     confines: ClassVar[bool]
+    image: str | None = None
+    """The id of the image whose tools it runs, or None if it runs this machine's own."""
+
+    def protections(self) -> tuple[str, ...]:
+        """What holds a program in, in words for an operator."""
+        return ()
 
     @abstractmethod
     def start(self, program: Program, limits: Limits) -> Process:
@@ -105,4 +130,7 @@ class Sandbox(ABC):
 
     @abstractmethod
     def build(self, program: Program, limits: Limits, seconds: float) -> BuildResult:
-        """Run a compiler to its end: it may start processes, and write to its folder."""
+        """Run a compiler to its end: it may start processes, and write to its folder.
+
+        Afterwards the folder holds only regular files and folders.
+        """

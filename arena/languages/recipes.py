@@ -1,0 +1,87 @@
+"""Reads our recipes, and the operator's."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+import msgspec
+
+PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
+_PLACEHOLDERS = (
+    *("entry", "sources", "class", "executable", "baseline"),
+    *("memory_mb", "heap_mb", "scratch", "python", "library"),
+)
+
+
+class RecipeError(Exception):
+    """The operator's file of languages is wrong. The message says where."""
+
+
+class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    id: str
+    title: str
+    suffixes: tuple[str, ...]
+    entries: tuple[str, ...]
+    """The usual names of the entry point, the likeliest first."""
+    version: tuple[str, ...]
+    """A command that prints the version of the tools."""
+    run: tuple[str, ...]
+    sample: str
+    """A program that prints 42."""
+    build: tuple[str, ...] = ()
+    reads: tuple[str, ...] = ()
+    """Patterns for what the tools read, besides the system's shared libraries."""
+    build_reads: tuple[str, ...] = ()
+    environment: dict[str, str] = {}
+    out_of_memory: tuple[str, ...] = ()
+    packages: tuple[str, ...] = ()
+    """For Python: the distributions that bots may import."""
+
+    def __post_init__(self) -> None:
+        for key in ("suffixes", "entries", "version", "run"):
+            if not getattr(self, key):
+                raise ValueError(f"`{key}` is empty")
+        for suffix in self.suffixes:
+            if not suffix.startswith(".") or suffix != suffix.lower():
+                raise ValueError(f"the suffix {suffix!r} must be in lower case, with its dot")
+        for name in PLACEHOLDER.findall(" ".join((*self.version, *self.build, *self.run))):
+            if name not in _PLACEHOLDERS:
+                raise ValueError(f"{{{name}}} is not one of {', '.join(_PLACEHOLDERS)}")
+
+
+def languages() -> Mapping[str, Language]:
+    """Every language by its id: ours, then those in the file that $SNOWPIT_LANGUAGES names."""
+    return _load(os.environ.get("SNOWPIT_LANGUAGES", ""))
+
+
+@cache
+def _load(operators_file: str) -> Mapping[str, Language]:
+    tables = _read(Path(__file__).with_name("recipes.toml"))
+    for id, table in (_read(Path(operators_file)) if operators_file else {}).items():
+        if not isinstance(table, dict):
+            raise RecipeError(f"{operators_file}: put `{id}` under a heading such as [python].")
+        ours = tables.get(id, {})
+        tables[id] = ours | table
+        if isinstance(table.get("packages"), list):
+            tables[id]["packages"] = ours.get("packages", []) + table["packages"]
+    found = {}
+    for id, table in tables.items():
+        try:
+            found[id] = msgspec.convert(table | {"id": id}, Language)
+        except msgspec.ValidationError as error:
+            raise RecipeError(f"{operators_file}, [{id}]: {error}.") from None
+    return MappingProxyType(found)
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise RecipeError(f"Cannot read the languages in {path}: {error.strerror}.") from None
+    except ValueError as error:
+        raise RecipeError(f"{path} is not valid TOML: {error}.") from None

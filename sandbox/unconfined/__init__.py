@@ -1,0 +1,66 @@
+"""The `none` back end: your own programs on your own machine, with clocks but no walls.
+
+It stops a program that it finds past its memory while waiting for it, to spare the machine.
+It holds no other limit.
+"""
+
+import os
+import subprocess
+import sys
+
+from sandbox.folders import Scratch, reap_scratch, tidy
+from sandbox.interface import BuildResult, Limits, Process, Program, Sandbox, SandboxError
+from sandbox.output import run_to_end
+
+
+class Unconfined(Sandbox):
+    """Set `portable`, or $SNOWPIT_PORTABLE, to use on Linux what other systems use."""
+
+    name = "none"
+    confines = False
+
+    def __init__(self, portable: bool = False) -> None:
+        self._portable = (
+            portable or sys.platform != "linux" or bool(os.environ.get("SNOWPIT_PORTABLE"))
+        )
+        reap_scratch()
+
+    def start(self, program: Program, limits: Limits) -> Process:
+        return self._start(program, limits, with_input=True)
+
+    def build(self, program: Program, limits: Limits, seconds: float) -> BuildResult:
+        result = run_to_end(self._start(program, limits, with_input=False), seconds)
+        tidy(program.folder)
+        return result
+
+    def _start(self, program: Program, limits: Limits, with_input: bool) -> Process:
+        scratch = Scratch()
+        try:
+            child = _spawn(program, scratch, with_input)
+        except OSError as error:
+            scratch.remove()
+            raise SandboxError(f"Cannot run {program.command[0]}: {error.strerror}.") from error
+        if self._portable:
+            from sandbox.unconfined.portable import PortableProcess
+
+            return PortableProcess(program, limits, child, scratch)
+        from sandbox.unconfined.linux import LinuxProcess
+
+        return LinuxProcess(program, limits, child, scratch)
+
+
+def _spawn(program: Program, scratch: Scratch, with_input: bool) -> subprocess.Popen[bytes]:
+    tool, *arguments = program.command_with(scratch.path)
+    if tool.startswith("./"):  # Windows would look in our working folder, not in the child's
+        tool = str(program.folder.absolute() / tool)
+    temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(scratch.path))
+    return subprocess.Popen(
+        [tool, *arguments],
+        cwd=program.folder,
+        env={**os.environ, **temporary, **program.environment},
+        bufsize=0,
+        stdin=subprocess.PIPE if with_input else subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+    )
