@@ -1,0 +1,42 @@
+"""The `snowpit` command.
+
+Each command is a module of this package, named in `COMMANDS`, with a typer `app` of its own:
+
+    app = typer.Typer(add_completion=False)
+
+    @app.command()
+    def verify(files: list[Path]) -> None: ...
+
+A module is imported only when its command runs, so no command waits for another's imports.
+`--help` imports them all: a command that needs Django imports it inside its function.
+"""
+
+from importlib import import_module
+from typing import Any
+
+import typer
+from typer.core import TyperGroup
+
+COMMANDS: list[str] = []
+
+
+class _LazyCommands(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            return None
+        return typer.main.get_command(import_module(f"{__name__}.{cmd_name}").app)
+
+
+app = typer.Typer(cls=_LazyCommands, no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def _snowpit() -> None:
+    """Write bots for tabletop games, play them against each other, and run a competition."""
+
+
+def main() -> None:
+    app(prog_name="snowpit")
