@@ -24,6 +24,7 @@ def play_game(
     """Play a new `game` to its end, with `players` in seat order."""
     bot_seeds = [seeds.bot_seed(seed, deal, rotation, seat) for seat in range(game.players)]
     for seat, player in enumerate(players):
+        player.join(players)
         player.begin(game, seat, bot_seeds[seat])
 
     seated = list(players)

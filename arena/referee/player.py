@@ -14,12 +14,19 @@ from arena.replay import FaultKind, Result
 
 @dataclass(frozen=True)
 class Allowance:
-    """What a bot may use. Times are CPU time."""
+    """What a bot may use. The first three are CPU time."""
 
     startup_ms: int = 5000
     game_ms: int = 1000
     increment_ms: int = 20
     memory_mb: int = 512
+    idle_ms: int = 3000
+    """How much longer than its clock it may keep a game waiting without using the CPU."""
+    line_kb: int = 1024
+    output_kb: int = 64 * 1024
+    """In one game, on both streams together."""
+    log_kb: int = 16
+    """How much of one game's output is kept for its owner."""
 
 
 class Fault(Exception):
@@ -49,6 +56,7 @@ class SeatRecord(msgspec.Struct):
     bot_seed: int
     steps: list[int] = []
     cpu_us: list[int] = []
+    """All that it used since its answer before, so on and off its turn, and to start up."""
     wall_us: list[int] = []
     notes: dict[int, str] = {}
     """By step."""
@@ -60,12 +68,20 @@ class SeatRecord(msgspec.Struct):
 class Player(ABC):
     """One entrant, through a run of games. `close` ends the run; another may follow."""
 
+    def join(self, table: Sequence["Player"]) -> None:
+        """Meet everyone in the coming game, itself included."""
+        return
+
     @abstractmethod
     def begin(self, game: Game, seat: int, bot_seed: int) -> None: ...
 
     @abstractmethod
     def choose(self, game: Game, legal: Sequence[str], step: int) -> str:
         """One of `legal`, or a Fault."""
+
+    def check_clock(self) -> None:
+        """Stop it, if it has overspent while others are on turn."""
+        return
 
     def finish(self, game: Game, result: Result) -> SeatRecord | None:
         return None

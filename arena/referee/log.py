@@ -1,0 +1,36 @@
+"""What a bot printed, cut down to what is worth keeping."""
+
+import re
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+
+
+class CappedLog:
+    """Keeps the start, where set-up goes wrong, and the end, where the traceback is."""
+
+    def __init__(self, size: int) -> None:
+        self._half = size // 2
+        self._start = self._end = b""
+        self._written = 0
+
+    def write(self, data: bytes) -> None:
+        self._written += len(data)
+        room = self._half - len(self._start)
+        self._start += data[:room]
+        self._end = (self._end + data[room:])[-self._half :]
+
+    def text(self) -> str:
+        cut = self._written - len(self._start) - len(self._end)
+        gap = f"\n[{cut:,} bytes are left out here]\n".encode() if cut else b""
+        return printable(self._start + gap + self._end)
+
+
+def printable(words: bytes | str) -> str:
+    """A bot's words, less what a database cannot store or a terminal would obey."""
+    text = words if isinstance(words, str) else words.decode(errors="replace")
+    return _UNPRINTABLE.sub("\ufffd", _COLOUR.sub("", text).replace("\r\n", "\n"))
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[:most]}..."

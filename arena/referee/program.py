@@ -1,0 +1,141 @@
+"""A program in a seat: the referee's side of the bot protocol."""
+
+import os
+import re
+from collections.abc import Sequence
+from time import perf_counter_ns
+
+from arena.games import Game, Json
+from arena.referee import faults, messages
+from arena.referee.faults import Finding
+from arena.referee.log import printable, shortened
+from arena.referee.player import Allowance, Fault, FaultReport, Player, SeatRecord
+from arena.referee.running import Failed, RunningBot
+from arena.replay import Result
+from sandbox import Program, Sandbox
+
+NOTE_CHARACTERS = 500
+NOTE_CHARACTERS_A_GAME = 16_000
+_SENT_CHARACTERS = 32_000
+_ANSWERED_CHARACTERS = 2000
+_SCRATCH = re.compile(r"""[^\s'"(]{0,200}snowpit-scratch-\w+""")
+
+
+class ProgramPlayer(Player):
+    """Runs `program` in `sandbox`: one process until a fault or `close`, and then another.
+
+    SandboxError and HostStalled are our errors and not the bot's faults, so they pass through.
+    """
+
+    def __init__(self, sandbox: Sandbox, program: Program, allowance: Allowance) -> None:
+        self._sandbox = sandbox
+        self._program = program
+        self._allowance = allowance
+        self._bot: RunningBot | None = None
+        self._table: Sequence[Player] = ()
+        self._spent_ns = 0
+
+    def join(self, table: Sequence[Player]) -> None:
+        self._table = table
+
+    def begin(self, game: Game, seat: int, bot_seed: int) -> None:
+        self._seat = seat
+        self._events_sent = 0
+        self._note_room = NOTE_CHARACTERS_A_GAME
+        self._record = SeatRecord(bot_seed)
+        self._bot = self._bot or RunningBot(self._sandbox, self._program, self._allowance)
+        self._bot.new_game(messages.start(game, seat, bot_seed, self._allowance))
+
+    def choose(self, game: Game, legal: Sequence[str], step: int) -> str:
+        bot, record = self._bot, self._record
+        assert bot, "a seat that has faulted is not asked again"
+        time_ms = bot.start_turn()
+        turn = messages.turn(bot.turns, time_ms, legal, game.view(self._seat), self._news(game))
+        finding: Finding | None = None
+        asked = perf_counter_ns()
+        try:
+            answer = bot.ask(turn, legal, self._check_the_others)
+        except Failed as failure:
+            finding = failure.finding
+        record.steps.append(step)
+        record.wall_us.append((perf_counter_ns() - asked) // 1000)
+        record.cpu_us.append(bot.clock.end_turn() // 1000)
+        if finding:
+            self._dismiss(bot, finding, step, turn)
+            raise Fault(finding.kind)
+        if answer.note is not None:
+            self._keep_note(step, answer.note)
+        move: str = answer.move
+        return move
+
+    def check_clock(self) -> None:
+        if self._bot:
+            self._bot.check_clock()
+
+    def finish(self, game: Game, result: Result) -> SeatRecord:
+        if bot := self._bot:
+            bot.process.send(messages.end(result, self._news(game)))
+            self._write_up(bot, bot.settle(seconds=0.02).peak_memory)
+        return self._record
+
+    def close(self) -> None:
+        if bot := self._bot:
+            try:
+                bot.settle(seconds=0.25)
+            finally:
+                self._stop(bot)
+
+    def spent_ns(self) -> int:
+        return self._spent_ns + (self._bot.process.cpu_ns() if self._bot else 0)
+
+    def _news(self, game: Game) -> list[Json]:
+        since, self._events_sent = self._events_sent, len(game.log)
+        return game.events(self._seat, since)
+
+    def _check_the_others(self) -> None:
+        """Or a bot that spins off its turn could starve this one, and so void a lost match."""
+        for player in self._table:
+            if player is not self:
+                player.check_clock()
+
+    def _keep_note(self, step: int, note: object) -> None:
+        if self._note_room > 0:
+            text = note if isinstance(note, str) else faults.as_json(note)
+            self._record.notes[step] = kept = printable(shortened(text, NOTE_CHARACTERS))
+            self._note_room -= len(kept)
+
+    def _dismiss(self, bot: RunningBot, finding: Finding, step: int, turn: bytes) -> None:
+        output = bot.output
+        said = output.answer_line if finding.kind == "illegal" else output.last_said()
+        self._record.fault = FaultReport(
+            finding.kind,
+            step,
+            finding.explanation,
+            finding.advice,
+            sent=shortened(turn.decode().rstrip(), _SENT_CHARACTERS),
+            answered=shortened(printable(said).strip(), _ANSWERED_CHARACTERS),
+        )
+        if finding.kind != "timeout":  # the log of a silent bot is complete already
+            bot.settle(seconds=0)
+        self._stop(bot)
+        output.log_the_rest()
+        self._write_up(bot, bot.process.usage().peak_memory)
+
+    def _stop(self, bot: RunningBot) -> None:
+        self._bot = None
+        bot.process.stop()
+        self._spent_ns += bot.process.cpu_ns()
+
+    def _write_up(self, bot: RunningBot, peak_memory: int) -> None:
+        self._record.peak_memory = peak_memory
+        if log := bot.output.log.text():
+            self._record.log = _without_our_folders(log, self._program)
+
+
+def _without_our_folders(log: str, program: Program) -> str:
+    """Tracebacks name files by their full paths, which mean nothing to a bot's author."""
+    folders = (program.folder.resolve(), program.folder, program.library, *program.runtime)
+    for folder in sorted(set(map(str, filter(None, folders))), key=len, reverse=True):
+        if len(folder) > 1:
+            log = log.replace(f"{folder}{os.sep}", "")
+    return _SCRATCH.sub("$TMPDIR", log) if "snowpit-scratch-" in log else log
