@@ -2,10 +2,13 @@
 
 from setuptools import Extension, setup
 
-setup(
-    ext_modules=[
-        # The stable ABI lets one build serve a bot's Python too, whichever version that is.
-        Extension("arena.melds._fast", ["arena/melds/_fast.c"], optional=True, py_limited_api=True)
-    ],
-    options={"bdist_wheel": {"py_limited_api": "cp311"}},
+comparator = Extension(
+    "arena.melds._fast",
+    [f"arena/melds/c/{name}.c" for name in ("arguments", "climbing", "module", "shedding")],
+    depends=["arena/melds/c/melds.h"],
+    optional=True,
+    # The stable ABI lets one build serve a bot's Python too, whichever version that is.
+    py_limited_api=True,
 )
+
+setup(ext_modules=[comparator], options={"bdist_wheel": {"py_limited_api": "cp311"}})

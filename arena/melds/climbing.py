@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple, TypeVar
 
+from arena.melds.arguments import check_labels, check_number, sorted_cards
+
 RANK_COUNT = 13
 LARGEST_SET = 4
 
@@ -56,7 +58,7 @@ _NUMBERS = {meld.cards: number for number, meld in enumerate(MELDS)}
 
 def climbing_classify(cards: bytes | bytearray, /) -> int | None:
     """The meld that these cards make, in any order, or None."""
-    return _NUMBERS.get(_ranks(cards))
+    return _NUMBERS.get(sorted_cards(cards, RANK_COUNT))
 
 
 def climbing_beats(meld: int, other: int, /) -> bool:
@@ -67,11 +69,8 @@ def climbing_playable(
     hand: bytes | bytearray, on: int | None, labels: tuple[Label, ...], /
 ) -> list[Label]:
     """The label of each meld in `hand` that beats `on` (None to lead), in the order of MELDS."""
-    if not isinstance(labels, tuple):
-        raise TypeError("labels must be a tuple")
-    if len(labels) != len(MELDS):
-        raise ValueError(f"there must be {len(MELDS)} labels")
-    held = sorted(_NUMBERS[cards] for cards in _melds_in(_ranks(hand)))
+    check_labels(labels, len(MELDS))
+    held = sorted(_NUMBERS[cards] for cards in _melds_in(sorted_cards(hand, RANK_COUNT)))
     if on is None:
         return [labels[number] for number in held]
     last = _meld(on)
@@ -88,16 +87,6 @@ def _melds_in(hand: bytes) -> Iterator[bytes]:
             yield bytes(range(rank, top))
 
 
-def _ranks(cards: bytes | bytearray) -> bytes:
-    ranks = bytes(sorted(memoryview(cards).tobytes()))
-    if ranks and ranks[-1] >= RANK_COUNT:
-        raise ValueError(f"a rank must be below {RANK_COUNT}")
-    return ranks
-
-
 def _meld(number: int) -> Meld:
-    if not isinstance(number, int):
-        raise TypeError("a meld must be given by its number")
-    if not 0 <= number < len(MELDS):
-        raise ValueError("there is no meld with that number")
+    check_number(number, range(len(MELDS)), "meld")
     return MELDS[number]
