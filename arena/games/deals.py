@@ -1,9 +1,20 @@
-"""Checks on chance records, which may come from a file and so may hold anything."""
+"""Making chance records, and checking them: one from a file may hold anything."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import chain
 
-from arena.games.game import ImpossibleDeal
+from arena.games.game import ImpossibleDeal, Shuffler
+
+
+def deal(
+    deck: Iterable[str], players: int, size: int, rng: Shuffler
+) -> tuple[list[list[str]], list[str]]:
+    """A hand of `size` for each player, and the rest of the shuffled deck."""
+    shuffled = list(deck)
+    rng.shuffle(shuffled)
+    dealt = [shuffled[seat * size : (seat + 1) * size] for seat in range(players)]
+    return dealt, shuffled[players * size :]
 
 
 def field(record: object, name: str) -> object:
@@ -18,6 +29,10 @@ def cards(value: object, count: int, what: str) -> list[str]:
     return value
 
 
+def pile(record: object, name: str, count: int, what: str) -> list[str]:
+    return cards(field(record, name), count, what)
+
+
 def hands(record: object, players: int, size: int) -> list[list[str]]:
     value = field(record, "hands")
     if not isinstance(value, list) or len(value) != players:
@@ -25,10 +40,12 @@ def hands(record: object, players: int, size: int) -> list[list[str]]:
     return [cards(hand, size, f"Seat {seat}'s hand") for seat, hand in enumerate(value)]
 
 
-def check_drawn_from(deck: Counter[str], piles: Iterable[Iterable[str]]) -> None:
-    dealt = Counter(card for pile in piles for card in pile)
+def check_drawn_from(
+    deck: Counter[str], piles: Iterable[Iterable[str]], source: str = "the deck"
+) -> None:
+    dealt = Counter(chain.from_iterable(piles))
     for card, count in dealt.items():
         if count > deck[card]:
             raise ImpossibleDeal(
-                f"The deal has {count} of {card!r:.20}, and the deck has {deck[card]}."
+                f"The deal has {count} of {card!r:.20}, and {source} has {deck[card]}."
             )

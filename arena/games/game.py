@@ -1,10 +1,12 @@
 """The interface that the referee, replays, the viewer and house bots are written against."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from copy import deepcopy
 from random import Random
-from typing import Any, ClassVar, Final, Protocol, Self
+from typing import Any, ClassVar, Final, Literal, NamedTuple, Protocol, Self
+
+from arena.games import wording
 
 CHANCE: Final = -1
 OVER: Final = -2
@@ -36,8 +38,20 @@ class Shuffler(Protocol):
     def randrange(self, stop: int, /) -> int: ...
 
 
+class Place(NamedTuple):
+    """Somewhere that cards, coins or other pieces lie, and who may look at them."""
+
+    pieces: Sequence[Any]
+    seen_by: Collection[int] | None = None
+    """Seats, or None for everyone. How many pieces there are is never a secret."""
+
+
 class Game(ABC):
-    """The class is a game's rules; an instance is one play-through."""
+    """The class is a game's rules; an instance is one play-through.
+
+    A game supplies the five abstract methods, and `draw` and `_apply_chance` if it has any luck.
+    All the rest has a default. docs/own-game.md walks through an example.
+    """
 
     id: ClassVar[str]
     title: ClassVar[str]
@@ -49,6 +63,12 @@ class Game(ABC):
     """Table sizes at which skill makes no difference."""
     variants: ClassVar[tuple[str, ...]] = ("standard",)
     """The first is the default."""
+    milestones: ClassVar[Mapping[str, Literal["major", "minor"]]] = {}
+    """Event types for a viewer to mark: major for a new hand, minor for the end of a trick."""
+    view_type: ClassVar[Any] = dict[str, Any]
+    """A TypedDict, from which the view's JSON Schema is made."""
+    event_type: ClassVar[Any] = dict[str, Any]
+    """Likewise, a union of TypedDicts."""
 
     def __init__(self, players: int, variant: str | None = None) -> None:
         if players not in self.table_sizes:
@@ -63,7 +83,7 @@ class Game(ABC):
         self.actor: int = CHANCE
         """The seat that acts next, or CHANCE, or OVER."""
         self.log: list[Json] = []
-        """Every event so far. One with the key `only` is seen by that seat alone."""
+        """Every event so far. Each has a `type`; one with `only` is seen by that seat alone."""
         self._legal: Sequence[str] | None = None
 
     # Playing
@@ -81,9 +101,9 @@ class Game(ABC):
         self._legal = None
         self._apply(move)
 
-    @abstractmethod
     def draw(self, rng: Shuffler) -> Json:
         """A chance record that could come next. It changes nothing until it is applied."""
+        raise NotImplementedError(f"{self.title} must define `draw`, or set `actor` to a seat.")
 
     def apply_chance(self, record: Json) -> None:
         """Take a chance record, or raise ImpossibleDeal and change nothing."""
@@ -121,18 +141,29 @@ class Game(ABC):
 
     # For people
 
-    @abstractmethod
     def frame(self, seat: int | None = None) -> Json:
         """The table as `seat` sees it, hidden cards being None; with no seat, everything."""
+        seats = range(self.players) if seat is None else [seat]
+        return {f"seat {shown}": self.view(shown) for shown in seats}
 
-    @abstractmethod
     def text(self, names: Sequence[str], seat: int | None = None) -> str:
         """The same picture, for a terminal."""
+        return wording.outline(self.frame(seat))
 
     @staticmethod
-    @abstractmethod
     def narrate(event: Any, names: Sequence[str]) -> str:
         """An event, as a plain sentence."""
+        return wording.plain_event(event, names)
+
+    # For the conformance suite, which holds views and events to what is declared here
+
+    def places(self) -> list[Place]:
+        """Where every piece is, spent ones included, so that no move changes the whole."""
+        return []
+
+    def sealed(self) -> Collection[int]:
+        """The seats whose last choice is still a secret, while others choose at the same time."""
+        return ()
 
     # For the rules to supply
 
@@ -144,9 +175,9 @@ class Game(ABC):
     def _apply(self, move: str) -> None:
         """Make a move that is known to be legal, log it, and set `actor`."""
 
-    @abstractmethod
     def _apply_chance(self, record: Json) -> None:
-        """Check a record that may hold anything at all, then apply it and set `actor`."""
+        """Check a record that may hold anything at all, then apply it, log it and set `actor`."""
+        raise NotImplementedError(f"{self.title} must define `_apply_chance`.")
 
     def _objection(self, move: str) -> str:
         """Why a move is not legal."""

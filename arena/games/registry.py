@@ -2,8 +2,12 @@
 
 from functools import cache
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from arena.games.game import Game, NoSuchGame
+
+if TYPE_CHECKING:
+    from arena.games.plugins import Plugins
 
 # By name, so that a bot pays to import only the game it plays. A game's newest rules come last.
 _BUILT_IN = {
@@ -12,15 +16,14 @@ _BUILT_IN = {
 
 
 def game_ids() -> list[str]:
-    return list(_BUILT_IN)
+    """Every game that can be played: ours, then those of installed packages."""
+    return [*_BUILT_IN, *_plugins().games]
 
 
 @cache
 def find_game(game_id: str, rules: int | None = None) -> type[Game]:
     """The game with that id, under the given rules version or else the newest."""
-    if game_id not in _BUILT_IN:
-        raise NoSuchGame(f"There is no game {game_id!r:.80}. The games: {', '.join(game_ids())}.")
-    versions = [_load(name) for name in _BUILT_IN[game_id]]
+    versions = _versions(game_id)
     for game in reversed(versions):
         if rules in (None, game.rules):
             return game
@@ -30,7 +33,25 @@ def find_game(game_id: str, rules: int | None = None) -> type[Game]:
     )
 
 
+def _versions(game_id: str) -> list[type[Game]]:
+    if game_id in _BUILT_IN:
+        return [_load(name) for name in _BUILT_IN[game_id]]
+    plugins = _plugins()
+    if game_id in plugins.games:
+        return plugins.games[game_id]
+    unknown = f"There is no game {game_id!r:.80}. The games: {', '.join(game_ids())}."
+    raise NoSuchGame(plugins.problems.get(game_id, unknown))
+
+
 def _load(name: str) -> type[Game]:
     module, _, attribute = name.partition(":")
     game: type[Game] = getattr(import_module(module), attribute)
     return game
+
+
+@cache
+def _plugins() -> "Plugins":
+    # Imported late: reading packages' metadata takes longer than a whole game.
+    from arena.games.plugins import load_plugins
+
+    return load_plugins(taken=_BUILT_IN)

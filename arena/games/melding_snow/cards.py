@@ -6,6 +6,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from arena.games.hands import packing
 from arena.melds.climbing import MELDS
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
@@ -13,21 +14,12 @@ JOKERS = ["JK", "JK"]
 POINTS = {"6": 1, "8": 2, "9": 1, "10": 1, "Q": 1, "JK": 1}
 RISING_BONUS = 5
 
-_ORDER = {card: rank for rank, card in enumerate(RANKS)}
+packed, named = packing(RANKS)
 
 
 @cache
 def deck(players: int) -> Counter[str]:
     return Counter(dict.fromkeys(RANKS if players == 4 else RANKS[2:], 4))
-
-
-def packed(cards: Iterable[str]) -> bytearray:
-    """Cards as the comparator takes them, lowest first."""
-    return bytearray(sorted([_ORDER[card] for card in cards]))
-
-
-def named(ranks: Iterable[int]) -> list[str]:
-    return [RANKS[rank] for rank in ranks]
 
 
 def points(cards: Iterable[str]) -> int:

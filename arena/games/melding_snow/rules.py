@@ -7,7 +7,8 @@ from random import Random
 from typing import Self
 
 from arena.games import deals
-from arena.games.game import CHANCE, OVER, Game, Json, Shuffler, rank_by
+from arena.games.game import CHANCE, OVER, Game, Json, Place, Shuffler, rank_by
+from arena.games.hands import holder_after, shown
 from arena.games.melding_snow import words
 from arena.games.melding_snow.cards import (
     JOKERS,
@@ -21,7 +22,7 @@ from arena.games.melding_snow.cards import (
     packed,
     points,
 )
-from arena.games.melding_snow.messages import Phase, View
+from arena.games.melding_snow.messages import Event, Phase, View
 from arena.melds import climbing_beats, climbing_classify, climbing_playable
 
 HANDS = 4
@@ -33,6 +34,9 @@ class MeldingSnow(Game):
     title = "Melding Snow"
     table_sizes = range(2, 5)
     default_players = 4
+    milestones = {"deal": "major", "trick": "minor"}
+    view_type = View
+    event_type = Event
 
     narrate = staticmethod(words.narrate)
 
@@ -59,18 +63,13 @@ class MeldingSnow(Game):
     # The deal
 
     def draw(self, rng: Shuffler) -> Json:
-        cards = list(deck(self.players).elements())
-        rng.shuffle(cards)
-        return {
-            "hands": [cards[s * HAND_SIZE : (s + 1) * HAND_SIZE] for s in range(self.players)],
-            "gift8": cards[-12:-4],
-            "gift4": cards[-4:],
-        }
+        hands, rest = deals.deal(deck(self.players).elements(), self.players, HAND_SIZE, rng)
+        return {"hands": hands, "gift8": rest[-12:-4], "gift4": rest[-4:]}
 
     def _apply_chance(self, record: Json) -> None:
         hands = deals.hands(record, self.players, HAND_SIZE)
-        gift8 = deals.cards(deals.field(record, "gift8"), 8, "The gift pile of eight")
-        gift4 = deals.cards(deals.field(record, "gift4"), 4, "The gift pile of four")
+        gift8 = deals.pile(record, "gift8", 8, "The gift pile of eight")
+        gift4 = deals.pile(record, "gift4", 4, "The gift pile of four")
         deals.check_drawn_from(deck(self.players), [*hands, gift8, gift4])
 
         self._lay_out(hands, gift8.copy(), gift4.copy())
@@ -125,7 +124,7 @@ class MeldingSnow(Game):
         self.last, self.last_seat, self.passes = play, seat, 0
         self.log.append({"type": "play", "seat": seat, "cards": play.cards})
         if hand:
-            self.actor = self._holder_after(seat)
+            self.actor = holder_after(self.hands, seat)
         else:
             self.holders -= 1
             self.phase = "gift"
@@ -135,7 +134,7 @@ class MeldingSnow(Game):
         self.passes += 1
         rivals = self.holders - 1 if self.hands[self.last_seat] else self.holders
         if self.passes < rivals:
-            self.actor = self._holder_after(self.actor)
+            self.actor = holder_after(self.hands, self.actor)
         else:
             self._take_trick(self.last_seat)
 
@@ -143,13 +142,7 @@ class MeldingSnow(Game):
         self.log.append({"type": "trick", "seat": winner, "cards": self.trick})
         self.taken[winner] += self.trick
         self.trick, self.last, self.passes = [], None, 0
-        self.actor = winner if self.hands[winner] else self._holder_after(winner)
-
-    def _holder_after(self, seat: int) -> int:
-        seat = (seat + 1) % self.players
-        while not self.hands[seat]:
-            seat = (seat + 1) % self.players
-        return seat
+        self.actor = winner if self.hands[winner] else holder_after(self.hands, winner)
 
     # Going out
 
@@ -158,9 +151,9 @@ class MeldingSnow(Game):
         self.gifts[pile] = seat
         self.log.append({"type": "gift", "seat": seat, "pile": pile})
         if self.holders > 1:
-            self.phase, self.actor = "play", self._holder_after(seat)
+            self.phase, self.actor = "play", holder_after(self.hands, seat)
         elif not self.hands[seat] and None in self.gifts.values():
-            self.actor = self._holder_after(seat)
+            self.actor = holder_after(self.hands, seat)
         else:
             self._score_hand()
 
@@ -168,13 +161,13 @@ class MeldingSnow(Game):
 
     def _score_hand(self) -> None:
         scores = [points(cards) for cards in self.taken]
-        shown = {}
+        opened = {}
         for pile, owner in self.gifts.items():
             if owner is not None:
-                shown[pile] = self.piles[pile]
+                opened[pile] = self.piles[pile]
                 scores[owner] += points(self.piles[pile])
         self.hand_scores.append(scores)
-        self.log.append({"type": "score", "scores": scores, "gifts": shown})
+        self.log.append({"type": "score", "scores": scores, "gifts": opened})
         self.phase, self.actor = "write", 0
 
     def _free_spaces(self, seat: int) -> list[int]:
@@ -201,7 +194,8 @@ class MeldingSnow(Game):
         return [column_score(column) for column in self.columns]
 
     def ranks(self) -> list[int]:
-        return rank_by(list(zip(self.scores(), self.hand_scores[-1], strict=True)))
+        latest = self.hand_scores[-1] if self.hand_scores else [0] * self.players
+        return rank_by(list(zip(self.scores(), latest, strict=True)))
 
     # What a seat knows
 
@@ -262,17 +256,29 @@ class MeldingSnow(Game):
         twin.spaces_chosen = self.spaces_chosen.copy()
         return twin
 
+    def places(self) -> list[Place]:
+        return [
+            *(Place(named(hand), [seat]) for seat, hand in enumerate(self.hands)),
+            *(Place(cards, None if self._is_open(p) else []) for p, cards in self.piles.items()),
+            *map(Place, [self.trick, *self.taken]),
+        ]
+
+    def sealed(self) -> range:
+        return range(len(self.spaces_chosen))
+
+    def _is_open(self, pile: str) -> bool:
+        return pile == "jokers" or (self._is_scored() and self.gifts[pile] is not None)
+
+    def _is_scored(self) -> bool:
+        return self.phase not in ("play", "gift")
+
     # For people
 
     def frame(self, seat: int | None = None) -> Json:
-        def shown(cards: list[str], open_to_seat: bool) -> Sequence[str | None]:
-            return [card if seat is None or open_to_seat else None for card in cards]
-
-        scored = self.phase not in ("play", "gift")
         return {
             "phase": self.phase,
-            "hand_number": len(self.hand_scores) + (not scored),
-            "hands": [shown(named(hand), s == seat) for s, hand in enumerate(self.hands)],
+            "hand_number": len(self.hand_scores) + (not self._is_scored()),
+            "hands": [shown(named(hand), seat in (None, s)) for s, hand in enumerate(self.hands)],
             "trick": self.trick.copy(),
             "last": {"seat": self.last_seat, "cards": self.last.cards} if self.last else None,
             "taken": [{"cards": len(cards), "points": points(cards)} for cards in self.taken],
@@ -280,13 +286,12 @@ class MeldingSnow(Game):
                 {
                     "pile": pile,
                     "owner": owner,
-                    "cards": shown(
-                        self.piles[pile], pile == "jokers" or (scored and owner is not None)
-                    ),
+                    "cards": shown(self.piles[pile], seat is None or self._is_open(pile)),
                 }
                 for pile, owner in self.gifts.items()
             ],
             "columns": [column.copy() for column in self.columns],
+            "to_write": self.hand_scores[-1] if self.phase == "write" else None,
             "scores": self.scores(),
         }
 

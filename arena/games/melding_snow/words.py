@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from arena.games.game import Json
 from arena.games.melding_snow.cards import points
 from arena.games.melding_snow.messages import Event
-from arena.games.wording import counted, spread
+from arena.games.wording import by_name, counted, spread
 
 PILE_NAMES = {"8": "the gift pile of eight", "4": "the gift pile of four", "jokers": "the jokers"}
 
@@ -26,15 +26,11 @@ def narrate(event: Event, names: Sequence[str]) -> str:
         case "gift":
             return f"{names[event['seat']]} takes {PILE_NAMES[event['pile']]}."
         case "score":
-            return f"The hand scores: {_by_name(names, event['scores'])}."
+            return f"The hand scores: {by_name(names, event['scores'])}."
         case "choose":
             return f"{names[event['only']]} secretly chooses space {event['space']}."
         case "write":
-            return f"The spaces chosen: {_by_name(names, event['spaces'])}."
-
-
-def _by_name(names: Sequence[str], numbers: Sequence[int]) -> str:
-    return ", ".join(f"{name} {number}" for name, number in zip(names, numbers, strict=True))
+            return f"The spaces chosen: {by_name(names, event['spaces'])}."
 
 
 def text(frame: Json, names: Sequence[str]) -> str:
