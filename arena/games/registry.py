@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 # By name, so that a bot pays to import only the game it plays. A game's newest rules come last.
 _BUILT_IN = {
     "melding-snow": ["arena.games.melding_snow:MeldingSnow"],
+    "must-not-follow": ["arena.games.must_not_follow:MustNotFollow"],
     "avalanche": ["arena.games.avalanche:Avalanche"],
 }
 
