@@ -14,6 +14,7 @@ _BUILT_IN = {
     "melding-snow": ["arena.games.melding_snow:MeldingSnow"],
     "must-not-follow": ["arena.games.must_not_follow:MustNotFollow"],
     "avalanche": ["arena.games.avalanche:Avalanche"],
+    "snowball-fight": ["arena.games.snowball_fight:SnowballFight"],
 }
 
 
