@@ -15,6 +15,7 @@ _BUILT_IN = {
     "must-not-follow": ["arena.games.must_not_follow:MustNotFollow"],
     "avalanche": ["arena.games.avalanche:Avalanche"],
     "snowball-fight": ["arena.games.snowball_fight:SnowballFight"],
+    "snowman-meltdown": ["arena.games.snowman_meltdown:SnowmanMeltdown"],
 }
 
 
