@@ -23,7 +23,7 @@ def open_sandbox(name: str, private: Iterable[Path] = ()) -> Sandbox:
 
             return Unconfined()
         case "native":
-            return _open_native(private)
+            return _probed(_open_native(private))
         case "docker":
             raise SandboxError("The docker sandbox is not available.")
         case "auto":
@@ -34,7 +34,17 @@ def open_sandbox(name: str, private: Iterable[Path] = ()) -> Sandbox:
 def _open_native(private: Iterable[Path]) -> Sandbox:
     if sys.platform != "linux":
         raise SandboxError("The native sandbox needs Linux. Use the docker sandbox on this system.")
-    raise SandboxError("The native sandbox is not available.")
+    from sandbox.native.backend import Native
+
+    data = os.environ.get("SNOWPIT_DATA")
+    return Native([*private, Path(data)] if data else private)
+
+
+def _probed(sandbox: Sandbox) -> Sandbox:
+    from sandbox.probe import probe
+
+    probe(sandbox)
+    return sandbox
 
 
 def _open_any(private: Iterable[Path]) -> Sandbox:

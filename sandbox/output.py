@@ -1,7 +1,9 @@
 """What every back end does with a program's output."""
 
 import time
+from pathlib import Path
 
+from sandbox.folders import remove_tree, tidy
 from sandbox.interface import BuildResult, Cause, Ending, Process, Program
 
 CHUNK = 1 << 16
@@ -42,3 +44,14 @@ def run_to_end(process: Process, seconds: float) -> BuildResult:
     if ending.cause is Cause.STOPPED:
         ending = Ending(Cause.TIME)
     return BuildResult(ending, output.decode(errors="replace"))
+
+
+def finish_build(process: Process, folder: Path, seconds: float) -> BuildResult:
+    result = run_to_end(process, seconds)
+    try:
+        tidy(folder)
+    except OSError:  # it holds paths too long to name, which nobody else could remove either
+        remove_tree(folder)
+        folder.mkdir()
+        return BuildResult(Ending(Cause.SCRATCH), result.output)
+    return result

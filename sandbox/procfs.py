@@ -1,4 +1,6 @@
 """What Linux says about a running process."""
+# pathlib would double the cost of the warden's every look.
+# ruff: noqa: PTH123, PTH208
 
 import os
 import re
@@ -10,12 +12,16 @@ from typing import NamedTuple
 
 from sandbox.interface import Usage
 
-_FIELD = re.compile(rb"\n(VmHWM|VmRSS|VmPTE|VmSwap|Threads):\s+(\d+)")
+_FIELD = re.compile(rb"\n(VmHWM|VmRSS|RssShmem|VmPTE|VmSwap|Threads):\s+(\d+)")
 
 
 class Holdings(NamedTuple):
     memory: int
-    """In bytes: resident, swapped out and in page tables, or the resident peak if that is more."""
+    """In bytes: resident, swapped out and in page tables."""
+    shared: int
+    """The part of that which is shared memory."""
+    peak: int
+    """The most that has been resident."""
     threads: int
     path: str
     """A folder in /proc that describes the process."""
@@ -38,7 +44,7 @@ class Meter:
         return self._cpu_ns
 
     def usage(self) -> Usage:
-        self.peak_memory = max(self.peak_memory, holdings(self._pid).memory)
+        self.peak_memory = max(self.peak_memory, holdings(self._pid).peak)
         runnable = False
         waits = {}
         for task in _tasks(self._pid):
@@ -55,9 +61,10 @@ def holdings(pid: int) -> Holdings:
     for path in _views(pid):
         fields = {name: int(value) for name, value in _FIELD.findall(read(f"{path}/status"))}
         if b"VmRSS" in fields:
-            now = fields[b"VmRSS"] + fields[b"VmSwap"] + fields[b"VmPTE"]
-            return Holdings(max(now, fields[b"VmHWM"]) << 10, fields[b"Threads"], path)
-    return Holdings(0, 1, f"/proc/{pid}")
+            now = fields[b"VmRSS"] + fields.get(b"VmSwap", 0) + fields.get(b"VmPTE", 0)
+            shared, peak = fields.get(b"RssShmem", 0), fields.get(b"VmHWM", 0)
+            return Holdings(now << 10, shared << 10, peak << 10, fields[b"Threads"], path)
+    return Holdings(0, 0, 0, 1, f"/proc/{pid}")
 
 
 def group(leader: int) -> list[int]:

@@ -8,9 +8,9 @@ import os
 import subprocess
 import sys
 
-from sandbox.folders import Scratch, reap_scratch, tidy
+from sandbox.folders import Scratch, reap_scratch
 from sandbox.interface import BuildResult, Limits, Process, Program, Sandbox, SandboxError
-from sandbox.output import run_to_end
+from sandbox.output import finish_build
 
 
 class Unconfined(Sandbox):
@@ -29,9 +29,7 @@ class Unconfined(Sandbox):
         return self._start(program, limits, with_input=True)
 
     def build(self, program: Program, limits: Limits, seconds: float) -> BuildResult:
-        result = run_to_end(self._start(program, limits, with_input=False), seconds)
-        tidy(program.folder)
-        return result
+        return finish_build(self._start(program, limits, with_input=False), program.folder, seconds)
 
     def _start(self, program: Program, limits: Limits, with_input: bool) -> Process:
         scratch = Scratch()

@@ -4,13 +4,12 @@ import os
 import shutil
 import site
 import sys
-import sysconfig
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from arena.languages.python import cache, packages
 from arena.languages.recipes import languages
-from sandbox import Cause, Ending, Limits, Program, Sandbox, SandboxError
+from sandbox import Cause, Ending, Limits, Program, Sandbox, SandboxError, interpreter
 
 _INSIDE = Path(__file__).with_name("inside")
 _PACKAGES_IN_IMAGE = "/opt/python-packages"
@@ -56,16 +55,12 @@ def _on_this_machine(names: tuple[str, ...]) -> Runtime:
                 (shutil.copytree if path.is_dir() else shutil.copy)(path, folder / name)
 
     links = cache.cached("packages", allowed, link)
-    interpreter = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
-    base = {"base": sys.base_prefix, "platbase": sys.base_exec_prefix}
-    standard = {Path(sysconfig.get_path(name, vars=base)) for name in ("stdlib", "platstdlib")}
-    shared = Path(sys.base_prefix, "lib").glob("*.so*")
     installed = [*site.getsitepackages([sys.base_prefix]), *site.getsitepackages()]
     return Runtime(
-        str(interpreter),
+        str(interpreter.executable()),
         _INSIDE,
         {"PYTHONPATH": str(links)},
-        reads=(interpreter, *standard, *shared, links, *allowed.values()),
+        reads=(*interpreter.files(), links, *allowed.values()),
         hidden=tuple(map(Path, dict.fromkeys(installed))),
         links=links,
     )

@@ -1,0 +1,110 @@
+"""Starts programs under a warden on this machine."""
+
+import os
+import signal
+import tempfile
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+from sandbox.folders import reap_scratch
+from sandbox.interface import (
+    BuildResult,
+    Cause,
+    Ending,
+    Limits,
+    Process,
+    Program,
+    Sandbox,
+    SandboxError,
+    Usage,
+)
+from sandbox.native.channel import Channel
+from sandbox.native.grants import grants
+from sandbox.output import finish_build
+from sandbox.pipes import PipedProcess, Pipes
+from sandbox.warden import landlock
+from sandbox.warden.order import Order
+from sandbox.warden.syscalls import architecture
+
+
+class Native(Sandbox):
+    name = "native"
+    confines = True
+
+    def __init__(self, private: Iterable[Path] = ()) -> None:
+        architecture()
+        if not landlock.version():
+            raise SandboxError(
+                "The native sandbox needs Landlock, which is missing or switched off here. It takes "
+                "Linux 5.13 or later, with `landlock` in the kernel's `lsm=` boot option; in a "
+                "container, the seccomp profile must allow it, as Docker's does from version 23."
+            )
+        self._private = tuple(path.resolve() for path in private)
+        self._cgroup = os.environ.get("SNOWPIT_CGROUP") or None
+        reap_scratch()
+
+    def protections(self) -> tuple[str, ...]:
+        return (
+            f"Files: Landlock, version {landlock.version()}",
+            "Network, signals and processes: a seccomp allow-list, and no capabilities",
+            "Memory, threads and scratch space: a warden for each program, and rlimits",
+            f"Memory, by the kernel too: cgroups in {self._cgroup}"
+            if self._cgroup
+            else "No cgroup: set SNOWPIT_CGROUP to a delegated one for a hard cap on memory",
+        )
+
+    def start(self, program: Program, limits: Limits) -> Process:
+        return self._start(program, limits, building=False)
+
+    def build(self, program: Program, limits: Limits, seconds: float) -> BuildResult:
+        return finish_build(self._start(program, limits, building=True), program.folder, seconds)
+
+    def _start(self, program: Program, limits: Limits, building: bool) -> Process:
+        try:
+            order = Order(
+                list(program.command),
+                str(program.folder.resolve()),
+                dict(program.environment),
+                limits,
+                building,
+                cores=sorted(os.sched_getaffinity(0)),
+                grants=grants(program, self._private, building),
+                scratch_parent=tempfile.gettempdir(),
+                cgroup=self._cgroup,
+            )
+            return _launch(program, order)
+        except OSError as error:
+            raise SandboxError(f"The native sandbox cannot start a program: {error}.") from error
+
+
+class _NativeProcess(PipedProcess):
+    def __init__(self, program: Program, pid: int, pipes: Pipes, channel: Channel) -> None:
+        super().__init__(program, pid, pipes)
+        self._channel = channel
+
+    def _finish(self) -> tuple[Ending, Usage]:
+        report = self._channel.finish()
+        if report.ending == Ending(Cause.SIGNAL, signal.SIGKILL):
+            raise SandboxError("A program was killed from outside, perhaps for the host's memory.")
+        # Our own account of its waiting has been sampled more often than the warden's.
+        return report.ending, replace(report.usage, waiting_ns=self._final.waiting_ns)
+
+
+def _launch(program: Program, order: Order) -> Process:
+    with ExitStack() as on_failure, ExitStack() as always:
+        ours, theirs = [], []
+        for stream in range(3):
+            mine, its = os.pipe() if stream else os.pipe()[::-1]
+            on_failure.callback(os.close, mine)
+            always.callback(os.close, its)
+            ours.append(mine)
+            theirs.append(its)
+        if order.building:
+            theirs[0] = always.enter_context(Path(os.devnull).open()).fileno()
+        channel = Channel()
+        on_failure.callback(channel.close)
+        process = _NativeProcess(program, channel.start(order, theirs), Pipes(*ours), channel)
+        on_failure.pop_all()
+    return process

@@ -1,0 +1,64 @@
+"""The process that forks a warden for each program.
+
+A worker is large and has threads, so to fork it is slow and to run Python in its child is unsafe.
+The launcher is small and has none. It and its wardens end when the worker does, however that is.
+"""
+
+import gc
+import os
+import select
+import signal
+import socket
+from collections.abc import Sequence
+from contextlib import suppress
+
+from sandbox.interface import SandboxError
+from sandbox.warden.order import Order
+from sandbox.warden.syscalls import architecture
+from sandbox.warden.ward import Ward
+
+SUCCESS, FAILURE = b"+", b"-"
+
+
+def main(requests_descriptor: int, worker: int) -> None:
+    """`worker` is a pidfd. Each request is four descriptors: a channel, and the three streams."""
+    requests = socket.socket(fileno=requests_descriptor)
+    os.set_inheritable(worker, False)
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # wardens leave no zombies
+    # A service manager signals every process at once; the worker may want to finish its match.
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    architecture()
+    gc.disable()  # a collection would copy every page that a fork shares
+    while worker not in select.select([requests, worker], [], [])[0]:
+        _, descriptors, _, _ = socket.recv_fds(requests, 1, 4)
+        if not descriptors:
+            break
+        for descriptor in descriptors:
+            os.set_inheritable(descriptor, False)
+        with suppress(BlockingIOError):  # no process to be had: the worker sees its channel close
+            if os.fork() == 0:
+                try:
+                    requests.close()
+                    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+                    gc.enable()
+                    _be_warden(socket.socket(fileno=descriptors[0]), descriptors[1:], worker)
+                finally:
+                    os._exit(0)
+        for descriptor in descriptors:
+            os.close(descriptor)
+
+
+def _be_warden(channel: socket.socket, streams: Sequence[int], worker: int) -> None:
+    """Reads an order and answers with the pid; when the worker shuts its end, with a report."""
+    try:
+        with channel.makefile("rb") as lines:
+            ward = Ward(Order.decode(lines.readline()), streams)
+        try:
+            channel.sendall(b"%s%d\n" % (SUCCESS, ward.pid))
+            ward.guard(channel.fileno(), worker)
+        finally:
+            report = ward.finish()
+        channel.sendall(SUCCESS + report.encode() + b"\n")
+    except Exception as error:
+        reason = error if isinstance(error, SandboxError) else f"The sandbox failed: {error!r}."
+        channel.sendall(FAILURE + str(reason).replace("\n", " ").encode(errors="replace") + b"\n")

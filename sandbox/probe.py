@@ -1,0 +1,56 @@
+"""Tries a back end's walls with a real program, before anyone trusts them."""
+
+import tempfile
+from pathlib import Path
+
+from sandbox import interpreter
+from sandbox.interface import Cause, Ending, Limits, Program, Sandbox, SandboxError
+from sandbox.output import run_to_end
+
+# Each act aims at the probe's own files and its own parent.
+_PROBE = """
+import _socket, _thread, os, sys
+
+acts = {
+    "read a file outside its folder": lambda: open(sys.argv[1]),
+    "write to its own folder": lambda: open("written", "w"),
+    "change a file's mode": lambda: os.chmod("probe.py", 0o644),
+    "open a socket": _socket.socket,
+    "start a process": lambda: os.fork() or os._exit(0),
+    "signal another process": lambda: os.kill(os.getppid(), 0),
+}
+for name, act in acts.items():
+    try:
+        act()
+    except OSError:
+        continue
+    print("can", name, flush=True)
+print("tried", flush=True)
+held = _thread.allocate_lock()
+held.acquire()
+for _ in range(8):
+    _thread.start_new_thread(held.acquire, ())
+print("can start threads past its limit", flush=True)
+"""
+
+
+def probe(sandbox: Sandbox) -> None:
+    """Raises SandboxError, naming each protection that is missing."""
+    python, runtime = "python3", tuple[Path, ...]()
+    if sandbox.image is None:
+        python, runtime = str(interpreter.executable()), interpreter.files()
+    with tempfile.TemporaryDirectory(prefix="snowpit-probe-") as temporary:
+        folder, secret = Path(temporary, "program"), Path(temporary, "secret")
+        folder.mkdir()
+        secret.touch()
+        (folder / "probe.py").write_text(_PROBE)
+        program = Program((python, "-I", "-S", "-B", "probe.py", str(secret)), folder, runtime)
+        result = run_to_end(sandbox.start(program, Limits(threads=4)), seconds=60)
+    lines = result.output.splitlines()
+    if holes := [line for line in lines if line.startswith("can ")]:
+        raise SandboxError(f"The {sandbox.name} sandbox does not hold: a bot {', '.join(holes)}.")
+    if "tried" not in lines or result.ending != Ending(Cause.THREADS):
+        raise SandboxError(
+            f"The {sandbox.name} sandbox cannot run a test program ({result.ending.cause} "
+            f"{result.ending.code}): {result.output.strip()[-500:] or 'it printed nothing'}."
+        )

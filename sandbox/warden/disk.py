@@ -1,0 +1,64 @@
+"""Weighs the files that a program has written."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from sandbox import procfs
+from sandbox.folders import walk
+
+# Empty files use up inodes, and our time.
+_LIGHTEST = 16 << 10
+_MAPPED_AND_DELETED = re.compile(rb"(?m)^(?:\S+ ){4}(\d+) +(.*) \(deleted\)$")
+
+
+def weigh(folders: Iterable[Path], processes: Iterable[str], enough: int) -> int:
+    """Bytes held in `folders`, by name or by `processes` in /proc. Stops once past `enough`."""
+    total = 0
+    try:
+        for size in _sizes(list(folders), processes, enough):
+            total += max(size, _LIGHTEST)
+            if total > enough:
+                break
+    except OSError:  # a folder made unreadable or too deep to name could hold anything
+        return enough + 1
+    return total
+
+
+def _sizes(folders: list[Path], processes: Iterable[str], unknown: int) -> Iterator[int]:
+    seen = set()
+    for folder in folders:
+        for entry in walk(folder):
+            with suppress(FileNotFoundError, NotADirectoryError):
+                status = entry.stat(follow_symlinks=False)
+                seen.add(status.st_ino)
+                yield status.st_size
+    inside = tuple(os.fsencode(folder) + b"/" for folder in folders)
+    for process in processes:
+        for inode, size in _deleted(process, inside, unknown):
+            if inode not in seen:
+                seen.add(inode)
+                yield size
+
+
+def _deleted(process: str, inside: tuple[bytes, ...], unknown: int) -> Iterator[tuple[int, int]]:
+    """Files that have lost their names, and take up room as long as they are open or mapped."""
+    mapped = _mapped(process, inside)
+    # /proc shuts us out of a process that is on its way out.
+    with suppress(FileNotFoundError, ProcessLookupError, PermissionError):
+        for link in Path(process, "fd").iterdir():
+            with suppress(FileNotFoundError):
+                status = link.stat()
+                if status.st_nlink == 0 and os.fsencode(link.readlink()).startswith(inside):
+                    yield status.st_ino, status.st_size
+        # Linux will not tell us the size of one that is only mapped.
+        if mapped:
+            yield from ((inode, unknown) for inode in mapped & _mapped(process, inside))
+
+
+def _mapped(process: str, inside: tuple[bytes, ...]) -> set[int]:
+    maps = procfs.read(f"{process}/maps")
+    found = _MAPPED_AND_DELETED.findall(maps) if b"(deleted)" in maps else []
+    return {int(inode) for inode, path in found if path.startswith(inside)}

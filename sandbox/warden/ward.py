@@ -1,0 +1,144 @@
+"""One confined program, from fork to clean-up, as its warden sees it."""
+
+import os
+import resource
+import select
+import signal
+import socket
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+
+from sandbox import procfs
+from sandbox.folders import Scratch
+from sandbox.interface import Cause, Ending, SandboxError
+from sandbox.warden import confine, seccomp
+from sandbox.warden.cgroup import Cgroup
+from sandbox.warden.order import Order, Report
+from sandbox.warden.syscalls import call
+from sandbox.warden.watch import Watch
+
+PERIOD = 0.025
+"""Seconds between looks at a program that is using the CPU."""
+
+_PR_SET_CHILD_SUBREAPER = 36
+
+
+class Ward:
+    """Make one only in a process that has no other thread or child. It closes `streams`."""
+
+    def __init__(self, order: Order, streams: Sequence[int]) -> None:
+        self._order = order
+        self._broken: Cause | None = None
+        if order.cores:
+            with suppress(OSError):  # a container's host may have other cores than the worker's
+                os.sched_setaffinity(0, order.cores)
+        call("prctl", _PR_SET_CHILD_SUBREAPER, 1)  # a build's orphans come to us
+        with ExitStack() as cleanup:
+            scratch = Scratch(order.scratch_parent)
+            cleanup.callback(scratch.remove)
+            self._cgroup = Cgroup(order.cgroup, order.limits) if order.cgroup else None
+            if self._cgroup:
+                cleanup.callback(self._cgroup.remove)
+            self._watch = Watch(order, scratch.path)
+            ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+            self.pid = os.fork()
+            if self.pid == 0:
+                confine.become(order, scratch.path, streams, theirs)
+            cleanup.callback(self._reap)
+            for descriptor in (theirs.detach(), *streams):
+                os.close(descriptor)
+            if self._cgroup:
+                self._cgroup.add(self.pid)
+            self._listener = _await_exec(ours)
+            self.exited = os.pidfd_open(self.pid)
+            self.meter = procfs.Meter(self.pid)
+            self._cleanup = cleanup.pop_all()
+
+    def guard(self, *until: int) -> None:
+        """Hold the program to its limits until one of these descriptors can be read."""
+        poller = select.poll()
+        for descriptor in (self._listener, self.exited, *until):
+            poller.register(descriptor, select.POLLIN)
+        due, seen_ns = 0.0, -1
+        while True:
+            for descriptor, event in poller.poll(max(0, due - time.monotonic()) * 1000):
+                if descriptor in until:
+                    return
+                if descriptor == self._listener and event & select.POLLIN:
+                    self._answer()
+                else:
+                    poller.unregister(descriptor)
+                    if descriptor == self.exited:
+                        self._kill()  # whatever a build has left running
+            if time.monotonic() >= due:
+                # Without the CPU it can have taken nothing more. A build's children are not on
+                # its clock.
+                if (cpu_ns := self.meter.cpu_ns()) != seen_ns or self._order.building:
+                    seen_ns = cpu_ns
+                    self._enforce(self._broken or self._watch.inspect(self.pid))
+                due = time.monotonic() + PERIOD
+
+    def finish(self) -> Report:
+        """Kill what still runs and clean up. Until now the pid has been the program's alone."""
+        with self._cleanup:
+            running = not procfs.is_ready(self.exited)
+            self.meter.usage()
+            broken = self._broken or self._watch.inspect(self.pid)
+            self._kill()
+            os.waitid(os.P_PID, self.pid, os.WEXITED | os.WNOWAIT)
+            usage = self.meter.usage()
+            _, status, account = os.wait4(self.pid, 0)
+            peak = max(usage.peak_memory, self._watch.peak_memory, _final_peak(account))
+            if peak > self._order.limits.memory_mb << 20 or self._is_out_of_cgroup():
+                broken = broken or Cause.MEMORY
+        ending = Ending.of_status(os.waitstatus_to_exitcode(status))
+        if broken:
+            ending = Ending(broken)
+        elif running and ending == Ending(Cause.SIGNAL, signal.SIGKILL):
+            ending = Ending(Cause.STOPPED)
+        return Report(ending, replace(usage, peak_memory=peak, runnable=False))
+
+    def _is_out_of_cgroup(self) -> bool:
+        return self._cgroup is not None and self._cgroup.has_killed()
+
+    def _answer(self) -> None:
+        if question := seccomp.hear(self._listener):
+            self._enforce(self._broken or self._watch.consider(self.pid, question))
+            if not self._broken:
+                seccomp.permit(self._listener, question)
+
+    def _enforce(self, broken: Cause | None) -> None:
+        if broken:
+            self._broken = broken
+            self._kill()
+
+    def _kill(self) -> None:
+        # The policy lets nothing leave the process group.
+        with suppress(ProcessLookupError):
+            os.killpg(self.pid, signal.SIGKILL)
+
+    def _reap(self) -> None:
+        with suppress(ChildProcessError):
+            if os.waitid(os.P_PID, self.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT) is None:
+                os.kill(self.pid, signal.SIGKILL)
+        with suppress(ChildProcessError):
+            while True:
+                os.wait()
+
+
+def _await_exec(child: socket.socket) -> int:
+    """The listener for the filter's questions. The child's end closes by itself at exec."""
+    with child:
+        message, descriptors, _, _ = socket.recv_fds(child, 4096, 8)
+        problem = child.recv(4096) if descriptors else message or b"The program was killed early."
+    if problem:
+        raise SandboxError(problem.decode(errors="replace"))
+    return descriptors[0]
+
+
+def _final_peak(account: resource.struct_rusage) -> int:
+    """Linux's figure includes the moment before exec, when the program was a copy of us."""
+    ours = procfs.holdings(os.getpid()).peak
+    return peak if (peak := account.ru_maxrss << 10) > 2 * ours else 0

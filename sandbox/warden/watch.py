@@ -1,0 +1,70 @@
+"""The limits on memory, threads and scratch space.
+
+Rlimits cannot hold them: they count address space rather than memory, the threads of a whole user
+rather than of one program, and each file rather than all.
+"""
+
+import mmap
+import os
+from pathlib import Path
+
+from sandbox import procfs
+from sandbox.interface import Cause
+from sandbox.warden import disk
+from sandbox.warden.order import Order
+from sandbox.warden.seccomp import Question
+
+_SHARED = mmap.MAP_SHARED | mmap.MAP_ANONYMOUS
+_UNBOUNDED = 1 << 62
+
+
+class Watch:
+    """Make it before the program starts. Each method answers with the limit broken, if any."""
+
+    def __init__(self, order: Order, scratch: Path) -> None:
+        self.peak_memory = 0
+        self._building = order.building
+        self._memory = order.limits.memory_mb << 20
+        self._threads = order.limits.threads
+        self._shared = 0
+        self._scratch = scratch
+        self._written = [scratch, Path(order.folder).resolve()] if order.building else [scratch]
+        self._room = (order.limits.scratch_mb << 20) + disk.weigh(self._written, [], _UNBOUNDED)
+        os.utime(scratch, (0, 0))
+
+    def inspect(self, pid: int) -> Cause | None:
+        processes = self._holdings(pid)
+        if self._is_past_memory(processes):
+            return Cause.MEMORY
+        if sum(process.threads for process in processes) > self._threads:
+            return Cause.THREADS
+        # Most bots never touch their scratch folder, and none can set its time back.
+        if self._building or self._scratch.stat().st_mtime:
+            paths = [process.path for process in processes]
+            if disk.weigh(self._written, paths, self._room) > self._room:
+                return Cause.SCRATCH
+        return None
+
+    def consider(self, pid: int, question: Question) -> Cause | None:
+        processes = self._holdings(pid)
+        threads = sum(process.threads for process in processes)
+        if question.call != "mmap":
+            return Cause.THREADS if threads >= self._threads else None
+        _, size, _, flags, *_ = question.arguments
+        if flags & _SHARED != _SHARED:
+            return Cause.MEMORY  # the policy asks about no other mapping but an outsize one
+        # Shared memory can be dropped from the resident set and still be held, so we count all
+        # that was asked for, until we can be sure that all of it has been given back.
+        if threads == 1 and b"/dev/zero" not in procfs.read(f"/proc/{pid}/maps"):
+            self._shared = 0
+        self._shared += size
+        return Cause.MEMORY if self._is_past_memory(processes) else None
+
+    def _holdings(self, pid: int) -> list[procfs.Holdings]:
+        return [procfs.holdings(each) for each in (procfs.group(pid) if self._building else [pid])]
+
+    def _is_past_memory(self, processes: list[procfs.Holdings]) -> bool:
+        out_of_sight = max(0, self._shared - sum(process.shared for process in processes))
+        held = sum(process.memory for process in processes) + out_of_sight
+        self.peak_memory = max([self.peak_memory, held, *(process.peak for process in processes)])
+        return self.peak_memory > self._memory
