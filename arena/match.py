@@ -1,6 +1,6 @@
 """A match: deals played in duplicate, so that every entrant holds every hand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 
@@ -23,7 +23,7 @@ class MatchGame:
 
 def play_match(
     game: type[Game], variant: str, entrants: Sequence[Player], seed: str, deals: int
-) -> Iterator[MatchGame]:
+) -> Generator[MatchGame, None, None]:
     """Each game as it ends, rotation by rotation. No two entrants may be the same object."""
     players = len(entrants)
     for rotation in range(players):

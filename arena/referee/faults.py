@@ -6,18 +6,32 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from arena.referee.log import printable, shortened
-from arena.referee.player import Allowance
+from arena.referee.player import Allowance, SeatRecord
 from arena.replay import FaultKind
 from sandbox import Cause, Ending, Limits
 
 _ANSWER = 'Answer each turn with one line such as {"id": 17, "move": "pass"}'
 _MOVES_LISTED = 40
+_LOG_SHOWN = 3000
 
 
 class Finding(NamedTuple):
     kind: FaultKind
     explanation: str
     advice: str
+
+
+def account_of(record: SeatRecord) -> str:
+    """A seat's fault as one text: what happened, what to try, and the end of the log."""
+    fault = record.fault
+    if fault is None:
+        return ""
+    parts = [f"{fault.kind}. {fault.explanation} {fault.advice}"]
+    if fault.kind == "illegal":
+        parts.append(f"It answered: {shortened(fault.answered, 300)}")
+    if log := record.log.rstrip():
+        parts.append(f"The end of its log:\n{log[-_LOG_SHOWN:]}")
+    return "\n".join(parts)
 
 
 def illegal(move: object, legal: Sequence[str]) -> Finding:

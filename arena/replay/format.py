@@ -23,6 +23,35 @@ class Result(msgspec.Struct):
     faults: list[FaultAt] = []
 
 
+class Seat(msgspec.Struct):
+    name: str
+    version: int | str | None = None
+
+
+class Replay(msgspec.Struct):
+    """A document of the right shape. `verify` says whether the game in it could have happened."""
+
+    format: int
+    game: str
+    variant: str
+    rules: int
+    players: list[Seat]
+    steps: list[Any]
+    result: Result
+    match: int | str | None = None
+    deal: int | None = None
+    rotation: int | None = None
+    seed: str | None = None
+
+
+class BadReplay(ValueError):
+    """`step` is the index of the first wrong step, if one is to blame."""
+
+    def __init__(self, problem: str, step: int | None = None) -> None:
+        super().__init__(problem if step is None else f"Step {step}: {problem}")
+        self.step = step
+
+
 def result_of(game: Game, faults: list[FaultAt]) -> Result:
     """Scores stay as played, but the seats that faulted share the place after all the others."""
     faulted = {fault.seat for fault in faults}

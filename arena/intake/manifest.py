@@ -1,0 +1,104 @@
+"""The list of an upload's files, held to the limits as it grows and before any is unpacked."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import IO, Literal
+
+from arena.intake.names import is_litter, quoted, respelt, safe_path
+from arena.source import Rejected
+
+MB = 1 << 20
+
+
+@dataclass(frozen=True)
+class IntakeLimits:
+    packed_mb: int = 50
+    unpacked_mb: int = 200
+    files: int = 5000
+
+    @property
+    def entries(self) -> int:
+        """Litter and folders do not count as files, but even skipping them takes time."""
+        return max(4 * self.files, 20_000)
+
+    def too_many_entries(self) -> Rejected:
+        return Rejected(
+            f"The upload has over {self.entries:,} entries, and a bot may have {self.files:,} "
+            "files. Leave out virtual environments and .git."
+        )
+
+    def too_large_unpacked(self, name: object) -> Rejected:
+        return Rejected(
+            f"Unpacked, the upload passes the limit of {self.unpacked_mb} MB at {quoted(name)}. "
+            "Leave out what the bot does not need to play."
+        )
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str
+    kind: Literal["file", "folder", "link", "device or other special file"]
+    size: int
+    executable: bool
+    open: Callable[[], IO[bytes]]
+
+
+Manifest = dict[PurePosixPath, Member]
+
+
+def manifest_of(members: Iterable[Member], limits: IntakeLimits) -> Manifest:
+    """The bot's own files, by where each will go."""
+    found: Manifest = {}
+    size = 0
+    for count, member in enumerate(members, 1):
+        if count > limits.entries:
+            raise limits.too_many_entries()
+        path = safe_path(member.name)
+        if member.kind == "folder" or not path.parts or is_litter(path):
+            continue
+        if path in found:
+            raise Rejected(f"The archive holds {quoted(path)} twice. Pack it afresh.")
+        found[path] = member
+        size += member.size
+        if size > limits.unpacked_mb * MB:
+            raise limits.too_large_unpacked(path)
+        if len(found) > limits.files:
+            raise Rejected(
+                f"The upload has more than the limit of {limits.files:,} files. "
+                "Leave out what the bot does not need to play."
+            )
+    found = _without_environments(found)
+    for path, member in found.items():
+        if member.kind != "file":
+            raise Rejected(f"{quoted(path)} is a {member.kind}. A bot may hold only plain files.")
+    return _respelt(_unwrapped(found))
+
+
+def _without_environments(found: Manifest) -> Manifest:
+    """A virtual environment may have any name, but it always has this file."""
+    homes = {path.parent for path in found if path.name == "pyvenv.cfg"}
+    # Someone who ran `python -m venv .` keeps their bot in it.
+    homes -= {path.parent for path in found if path.suffix.lower() == ".py"}
+    if not homes:
+        return found
+    return {path: member for path, member in found.items() if homes.isdisjoint(path.parents)}
+
+
+def _unwrapped(found: Manifest) -> Manifest:
+    """People pack the folder as often as its contents."""
+    folders = zip(*(path.parts[:-1] for path in found), strict=False)
+    depth = 0
+    for names in folders:
+        if len(set(names)) > 1:
+            break
+        depth += 1
+    return {PurePosixPath(*path.parts[depth:]): member for path, member in found.items()}
+
+
+def _respelt(found: Manifest) -> Manifest:
+    renamed: Manifest = {}
+    for path, member in found.items():
+        better = respelt(path)
+        renamed[path if better in found or better in renamed else better] = member
+    return renamed

@@ -1,0 +1,90 @@
+"""From an upload to a source, step by step."""
+
+import errno
+import shutil
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from arena.intake import archives, contents, lone
+from arena.intake.entry import find_source
+from arena.intake.formats import HEAD, WHAT_TO_UPLOAD, format_of
+from arena.intake.manifest import MB, IntakeLimits, Manifest, Member, manifest_of
+from arena.intake.names import quoted
+from arena.source import Rejected, Source
+
+_USUAL_LIMITS = IntakeLimits()
+
+
+def take_in(
+    upload: Path, into: Path, *, filename: str | None = None, limits: IntakeLimits = _USUAL_LIMITS
+) -> Source:
+    """Copy a file, folder or archive to the new or empty folder `into`, cleaning it on the way.
+
+    `filename` is what its author calls it. Raises Rejected, and then leaves `into` empty.
+    """
+    into.mkdir(parents=True, exist_ok=True)
+    if any(into.iterdir()):
+        raise FileExistsError(errno.ENOTEMPTY, "The folder is not empty", str(into))
+    try:
+        if upload.is_dir():
+            files = _write(manifest_of(archives.in_folder(upload), limits), into)
+        else:
+            files = _from_file(upload, filename or upload.name, into, limits)
+        if not files:
+            raise Rejected(f"{quoted(filename or upload.name)} is empty. {WHAT_TO_UPLOAD}")
+        for path in filter(contents.is_code, files):
+            contents.clean_up(into / path)
+        return find_source(into, files)
+    except BaseException:
+        _empty(into)
+        raise
+
+
+def _from_file(upload: Path, name: str, into: Path, limits: IntakeLimits) -> list[PurePosixPath]:
+    size = upload.stat().st_size
+    if size > limits.packed_mb * MB:
+        raise Rejected(
+            f"{quoted(name)} is larger than the limit of {limits.packed_mb} MB. "
+            "Leave out what the bot does not need to play."
+        )
+    with upload.open("rb") as file:
+        format = format_of(file.read(HEAD), quoted(name))
+        file.seek(0)
+        if format == "text":
+            entry = lone.name_for(name, contents.read_code(upload))
+            member = Member(entry, "file", size, False, lambda: upload.open("rb"))
+            return _write(manifest_of([member], limits), into)
+        try:
+            return _write(_list(file, format, limits), into)
+        except archives.DAMAGE as error:
+            raise Rejected(
+                f"{quoted(name)} is a {format} archive that is cut short or damaged. "
+                "Pack it again, and upload all of it."
+            ) from error
+
+
+def _list(file: IO[bytes], format: str, limits: IntakeLimits) -> Manifest:
+    if format == "zip":
+        return manifest_of(archives.in_zip(file, limits), limits)
+    return manifest_of(archives.in_tar(file, format == "tar.gz", limits), limits)
+
+
+def _write(manifest: Manifest, into: Path) -> list[PurePosixPath]:
+    for path, member in manifest.items():
+        target = into / path
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with member.open() as packed, target.open("xb") as unpacked:
+                shutil.copyfileobj(packed, unpacked)
+        except (FileExistsError, NotADirectoryError):
+            raise Rejected(f"{quoted(path)} clashes with another name in the upload.") from None
+        target.chmod(0o755 if member.executable else 0o644)
+    return sorted(manifest)
+
+
+def _empty(folder: Path) -> None:
+    for path in folder.iterdir():
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
