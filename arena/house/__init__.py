@@ -1,37 +1,43 @@
 """Our own bots. They run inside the referee, but see only what their seat may see."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from importlib import import_module
+from importlib.util import find_spec
 from random import Random
 from typing import Any
 
 from arena.games import Game
+from arena.house import search
+from arena.house.bot import HouseBot, Policy
+
+__all__ = [
+    "PREFIX",
+    "RANDOM",
+    "HouseBot",
+    "NoSuchHouseBot",
+    "Policy",
+    "find_house_bot",
+    "house_bots",
+    "stand_in",
+]
 
 PREFIX = "house:"
-
-Policy = Callable[[Any, Sequence[str], Random], str]
-"""From a view, the legal moves and the bot's own generator, to a move."""
 
 
 class NoSuchHouseBot(LookupError):
     pass
 
 
-@dataclass(frozen=True)
-class HouseBot:
-    name: str
-    version: int
-    """Rises whenever its play changes, since a rating belongs to one way of playing."""
-    policy: Policy
-    needs_view: bool = True
+def _at_random(view: Any, legal: Sequence[str], rng: Random) -> str:
+    return rng.choice(legal)
 
 
-RANDOM = HouseBot("house:random", 1, lambda view, legal, rng: rng.choice(legal), needs_view=False)
+RANDOM = HouseBot("house:random", 1, _at_random, needs_view=False)
 
 
 def house_bots(game: type[Game]) -> dict[str, HouseBot]:
-    bots = [RANDOM, _greedy(game)]
+    """Weakest first. An organiser's own game has no `house:greedy`."""
+    bots = [RANDOM, _greedy(game), _search(game)]
     return {bot.name: bot for bot in bots if bot}
 
 
@@ -48,8 +54,13 @@ def stand_in(game: type[Game]) -> HouseBot:
 
 
 def _greedy(game: type[Game]) -> HouseBot | None:
-    try:
-        module = import_module(f"arena.house.greedy.{game.id.replace('-', '_')}")
-    except ModuleNotFoundError:
+    name = f"arena.house.greedy.{game.id.replace('-', '_')}"
+    if find_spec(name) is None:
         return None
+    module = import_module(name)
     return HouseBot("house:greedy", module.VERSION, module.choose)
+
+
+def _search(game: type[Game]) -> HouseBot:
+    effort = search.EFFORTS.get(game.id, search.Effort())
+    return HouseBot("house:search", search.VERSION, search.Search(game, stand_in(game), effort))

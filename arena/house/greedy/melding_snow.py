@@ -1,10 +1,10 @@
-"""Go out early, since the first player out takes the gift pile of eight."""
+"""Lead a worthless single, then take the trick with your best set or run."""
 
 from collections.abc import Sequence
 from random import Random
 
 from arena.games.melding_snow import View
-from arena.games.melding_snow.cards import RANKS
+from arena.games.melding_snow.cards import PLAYS, points
 
 VERSION = 1
 
@@ -14,13 +14,19 @@ def choose(view: View, legal: Sequence[str], rng: Random) -> str:
         return next(move for move in ("gift 8", "gift jokers", "gift 4") if move in legal)
     if view["phase"] == "write":
         return _space_for(view["hand_scores"][-1][view["seat"]], view["players"], legal)
-    plays = [move for move in legal if move != "pass"]
-    return max(plays, key=_longest_then_lowest, default="pass")
+    if view["last"] is None:
+        return min(legal, key=_as_a_lead)
+    return max((move for move in legal if move != "pass"), key=_as_a_reply, default="pass")
 
 
-def _longest_then_lowest(move: str) -> tuple[int, int]:
-    cards = move.split()[1:]
-    return len(cards), -RANKS.index(cards[0])
+def _as_a_lead(move: str) -> tuple[int, int, int]:
+    play = PLAYS[move]
+    return len(play.cards), points(play.cards), play.ranks[0]
+
+
+def _as_a_reply(move: str) -> tuple[int, int, int]:
+    play = PLAYS[move]
+    return len(play.cards), points(play.cards), -play.ranks[0]
 
 
 def _space_for(score: int, players: int, legal: Sequence[str]) -> str:

@@ -1,10 +1,11 @@
-"""Shed as many cards as you can each turn, low ones first, since the floor only rises."""
+"""Shed your lowest cards first, as many as you can: the floor only rises, and strands them."""
 
 from collections.abc import Sequence
 from random import Random
 
 from arena.games.must_not_follow import View
 from arena.games.must_not_follow.cards import PLAYS
+from arena.melds.shedding import HIGHEST
 
 VERSION = 1
 
@@ -12,8 +13,7 @@ VERSION = 1
 def choose(view: View, legal: Sequence[str], rng: Random) -> str:
     match view["phase"]:
         case "play":
-            plays = [move for move in legal if move != "pass"]
-            return max(plays, key=_longest_then_lowest, default="pass")
+            return min((move for move in legal if move != "pass"), key=_urgency, default="pass")
         case "close":
             return "end"
         case "discard":
@@ -24,6 +24,6 @@ def choose(view: View, legal: Sequence[str], rng: Random) -> str:
             return legal[-1]
 
 
-def _longest_then_lowest(move: str) -> tuple[int, int]:
+def _urgency(move: str) -> tuple[int, int]:
     meld = PLAYS[move]
-    return len(meld.cards), -meld.reach
+    return meld.floor_after(HIGHEST), -len(meld.cards)

@@ -1,4 +1,4 @@
-"""Build defences first, and throw at whoever is nearest to going out: they then finish below you."""
+"""Build defences first, and throw at whoever is nearest to going out, to finish above them."""
 
 from collections.abc import Sequence
 from random import Random
@@ -7,7 +7,7 @@ from arena.games.snowball_fight import View
 from arena.games.snowball_fight.messages import Front
 
 VERSION = 1
-PREFERENCE = ("fort", "wall", "double", "pile", "single", "splat", "discard")
+PREFERENCE = ("fort", "wall", "double", "single", "pile", "splat", "discard")
 
 
 def choose(view: View, legal: Sequence[str], rng: Random) -> str:
