@@ -90,7 +90,7 @@ def ended(ending: Ending, limits: Limits, between_games: bool) -> Finding:
         return Finding(
             "crash",
             f"The bot exited with status {ending.code} before it answered.",
-            "Whatever it said about that is at the end of its log.",
+            "The end of its log should say why.",
         )
     return Finding(
         "crash",

@@ -11,13 +11,15 @@ A module is imported only when its command runs, so no command waits for another
 `--help` imports them all: a command that needs Django imports it inside its function.
 """
 
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
 import typer
 from typer.core import TyperGroup
 
-COMMANDS: list[str] = []
+COMMANDS = ["play", "check", "verify", "serve", "manage"]
 
 
 class _LazyCommands(TyperGroup):
@@ -39,4 +41,7 @@ def _snowpit() -> None:
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # names and logs may not fit its encoding
+            stream.reconfigure(errors="backslashreplace")
     app(prog_name="snowpit")

@@ -1,0 +1,6 @@
+"""Play on an author's own machine, whatever system it runs.
+
+`bots` turns what was typed for a bot into something that can be sent to another process and
+seated there. `cores` runs any work on all cores and gives the results back in order. `series`
+uses the two to play many games at one table.
+"""

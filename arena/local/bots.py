@@ -1,0 +1,122 @@
+"""From a BOT argument to a player."""
+
+import os
+import shlex
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from arena import house
+from arena.games import Game, find_game
+from arena.referee.player import Allowance, HousePlayer, Player
+from arena.referee.program import ProgramPlayer
+from arena.source import Rejected
+from sandbox import Limits, Program, Sandbox, open_sandbox
+
+COMMAND = "cmd:"
+
+_sandbox = cache(open_sandbox)
+
+
+class NoSuchBot(Exception):
+    """The argument names nothing that could play. A bot that is there but unfit is Rejected."""
+
+
+@dataclass(frozen=True)
+class LocalBot:
+    name: str
+    program: Program | None = None
+    """None for a house bot."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What all the games of one run share. Like a LocalBot, it can be sent to another process."""
+
+    game_id: str
+    variant: str
+    allowance: Allowance
+    sandbox_name: str
+
+    @property
+    def game(self) -> type[Game]:
+        return find_game(self.game_id)
+
+    @property
+    def sandbox(self) -> Sandbox:
+        return _sandbox(self.sandbox_name)
+
+    def player(self, bot: LocalBot) -> Player:
+        if bot.program is None:
+            return HousePlayer(house.find_house_bot(self.game, bot.name))
+        return ProgramPlayer(self.sandbox, bot.program, self.allowance)
+
+
+@contextmanager
+def prepared(arguments: Sequence[str], setting: Setting) -> Iterator[list[LocalBot]]:
+    """A bot for each argument, built once however often it is named, and cleared away after."""
+    with tempfile.TemporaryDirectory(prefix="snowpit-bots-", ignore_cleanup_errors=True) as folder:
+        bots = {
+            argument: _prepare(argument, Path(folder, str(number)), setting)
+            for number, argument in enumerate(dict.fromkeys(arguments))
+        }
+        yield [bots[argument] for argument in arguments]
+
+
+def _prepare(argument: str, folder: Path, setting: Setting) -> LocalBot:
+    if argument.startswith(house.PREFIX):
+        try:
+            return LocalBot(house.find_house_bot(setting.game, argument).name)
+        except house.NoSuchHouseBot as error:
+            raise NoSuchBot(str(error)) from None
+    if argument.startswith(COMMAND):
+        return _command(argument.removeprefix(COMMAND), setting)
+    if not os.path.isfile(argument) and not os.path.isdir(argument):  # noqa: PTH112, PTH113
+        raise NoSuchBot(
+            f"There is no file or folder {argument!r}. A bot is a source file, a folder, an "
+            f"archive, {COMMAND}COMMAND or one of {', '.join(house.house_bots(setting.game))}."
+        )
+    try:
+        return _built(Path(argument), folder, setting)
+    except Rejected as reason:
+        raise Rejected(f"{argument} cannot play.\n{reason}") from None
+
+
+def _built(upload: Path, folder: Path, setting: Setting) -> LocalBot:
+    from arena import intake, languages  # a game between house bots should not wait for these
+
+    source = intake.take_in(upload, folder)
+    languages.build(source, setting.sandbox)
+    limits = Limits(memory_mb=setting.allowance.memory_mb)
+    name = upload.resolve().name
+    return LocalBot(
+        _in_unicode(name.partition(".")[0] or name),
+        languages.program(source, setting.sandbox, limits),
+    )
+
+
+def _command(line: str, setting: Setting) -> LocalBot:
+    if setting.sandbox.confines:
+        raise NoSuchBot(
+            f"A {COMMAND} bot cannot run in a sandbox. Give its source, or use --sandbox none."
+        )
+    try:
+        # A backslash is part of a path on Windows, and not an escape.
+        words = shlex.split(line.replace("\\", "\\\\") if os.name == "nt" else line)
+    except ValueError as error:
+        raise NoSuchBot(f"Cannot read the command {line!r}: {str(error).lower()}.") from None
+    if not words:
+        raise NoSuchBot(f'Put a command after {COMMAND}, as in "{COMMAND}python bot.py".')
+    if shutil.which(words[0]) is None:
+        raise NoSuchBot(f"There is no program {words[0]!r}, or it is not executable.")
+    name = _in_unicode(COMMAND + Path(words[0]).name)
+    return LocalBot(name, Program(tuple(words), Path.cwd()))
+
+
+def _in_unicode(name: str) -> str:
+    """A file's name need not be valid text, but a replay must be."""
+    return name.encode(errors="replace").decode()

@@ -1,0 +1,49 @@
+"""Many games at one table, the seats fixed."""
+
+import os
+import sys
+from collections.abc import Generator
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from arena.local.bots import LocalBot, Setting
+from arena.referee.game import PlayedGame, play_game
+
+BLOCK = 16
+"""How many games one process of a bot plays. It is fixed, since a bot may remember things, and a
+seed must give the same games on any number of cores."""
+
+
+@dataclass(frozen=True)
+class Series:
+    setting: Setting
+    bots: list[LocalBot]
+    seed: str
+
+    def play(self, games: int, jobs: int | None = None) -> Generator[PlayedGame, None, None]:
+        """Each game in order, game n being deal n of the seed. By default it uses every core."""
+        starts = range(0, games, BLOCK)
+        blocks = (range(start, min(start + BLOCK, games)) for start in starts)
+        jobs = min(jobs or usable_cores(), len(starts))
+        if jobs > 1:
+            from arena.local.cores import on_cores  # slow to import, and one game has no use for it
+
+            yield from on_cores(self.play_block, blocks, jobs)
+        else:
+            for block in blocks:
+                yield from self.play_block(block)
+
+    def play_block(self, deals: range) -> Generator[PlayedGame, None, None]:
+        setting = self.setting
+        players = [setting.player(bot) for bot in self.bots]
+        with ExitStack() as run:
+            for player in players:
+                run.callback(player.close)
+            for deal in deals:
+                yield play_game(
+                    setting.game(len(players), setting.variant), players, self.seed, deal
+                )
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

@@ -1,0 +1,79 @@
+"""`snowpit play`: games between bots, on this machine."""
+
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+
+from arena.games.wording import counted
+from arena.local.bots import prepared
+from arena.local.series import Series
+from arena.referee.game import PlayedGame
+from snowpit.cli import options
+from snowpit.cli.playing import progress, running_bots
+from snowpit.cli.replay_folder import ReplayFolder
+from snowpit.cli.summary import Summary
+
+app = typer.Typer(add_completion=False)
+
+_BOT = "One a seat: a file, folder or archive, house:random|greedy|search, or cmd:COMMAND."
+
+
+@app.command(epilog="Example: snowpit play melding-snow bot.py house:greedy --games 200")
+def play(
+    game: options.GameId,
+    bots: Annotated[list[str], typer.Argument(metavar="BOT", help=_BOT)],
+    games: Annotated[int, typer.Option(min=1, max=10**9, metavar="N", help="How many.")] = 1,
+    replays: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write each game's replay here.")
+    ] = None,
+    json: Annotated[bool, typer.Option("--json", help="Print each result as a line.")] = False,
+    logs: Annotated[bool, typer.Option("--logs", help="Show what the bots print.")] = False,
+    seed: options.Seed = None,
+    variant: options.Variant = None,
+    jobs: options.Jobs = None,
+    clock: options.Clock = options.USUAL_CLOCK,
+    sandbox: Annotated[options.SandboxName, typer.Option(help="Where bots run.")] = "none",
+) -> None:
+    """Play games between bots, which keep their seats in the order given."""
+    setting = options.setting_from(options.game_named(game), len(bots), variant, clock, sandbox)
+    seed = options.seed_from(seed)
+    summary = Summary(bots)
+    with running_bots(), prepared(bots, setting) as seated:
+        series = Series(setting, seated, seed)
+        folder = ReplayFolder(replays, setting.game_id) if replays else None
+        try:
+            with progress(games) as advance, closing(series.play(games, jobs)) as run:
+                for deal, played in enumerate(run):
+                    if folder:
+                        folder.keep(played, series, deal)
+                    summary.add(played)
+                    if json:
+                        sys.stdout.write(f"{msgspec.json.encode(played.result).decode()}\n")
+                        sys.stdout.flush()
+                    if logs:
+                        _show_logs(played, bots, deal)
+                    advance()
+        finally:
+            _report(summary, series, games, json)
+
+
+def _show_logs(played: PlayedGame, bots: list[str], deal: int) -> None:
+    for seat, record in enumerate(played.records):
+        if record and record.log:
+            heading = f"--- game {deal + 1}, seat {seat}, {bots[seat]}"
+            print(heading, record.log.rstrip(), sep="\n", file=sys.stderr)
+
+
+def _report(summary: Summary, series: Series, wanted: int, json: bool) -> None:
+    if summary.games < wanted:
+        typer.echo(f"Stopped after {summary.games} of {counted(wanted, 'game')}.", err=True)
+    if summary.games and not json:
+        title = series.setting.game.title
+        typer.echo(f"{title}, {counted(summary.games, 'game')}, seed {series.seed}\n")
+        typer.echo(summary.table())
+    for fault in summary.faults():
+        typer.echo(f"\n{fault}", err=json)

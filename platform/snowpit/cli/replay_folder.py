@@ -1,0 +1,56 @@
+"""Where `--replays` keeps a run's games."""
+
+import re
+import tempfile
+from pathlib import Path
+
+from arena.local.series import Series
+from arena.referee.game import PlayedGame
+from arena.replay import encode_replay
+from snowpit.cli.exits import wrong_usage
+
+
+class ReplayFolder:
+    """Files are numbered on from those already there, so that none is written over."""
+
+    def __init__(self, folder: Path, game_id: str) -> None:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+            names = [path.name for path in folder.iterdir()]
+        except FileExistsError:
+            wrong_usage(f"Cannot keep replays in {folder}: it is a file, not a folder.")
+        except OSError as error:
+            wrong_usage(f"Cannot keep replays in {folder}: {error.strerror}.")
+        ours = re.compile(rf"{re.escape(game_id)}-([0-9]+)\.json")
+        self._number = max((int(found[1]) for found in map(ours.match, names) if found), default=0)
+        self._folder = folder
+
+    def keep(self, played: PlayedGame, series: Series, deal: int) -> None:
+        setting = series.setting
+        document = encode_replay(
+            setting.game,
+            setting.variant,
+            [{"name": bot.name} for bot in series.bots],
+            played.steps,
+            played.result,
+            seed=series.seed,
+            deal=deal,
+            rotation=0,
+        )
+        path = self._claim(setting.game_id)
+        try:
+            path.write_bytes(document + b"\n")
+        except BaseException:
+            path.unlink()
+            raise
+
+    def _claim(self, game_id: str) -> Path:
+        while True:
+            self._number += 1
+            path = self._folder / f"{game_id}-{self._number:05}.json"
+            try:
+                path.touch(exist_ok=False)
+            except FileExistsError:  # another run is writing here too
+                continue
+            return path
