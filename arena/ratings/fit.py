@@ -1,0 +1,123 @@
+"""The Bradley-Terry fit that settles ratings, and says how sure they are."""
+
+from collections.abc import Iterable
+from math import log
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arena.ratings.elo import START, Z_95
+from arena.ratings.pairs import Pair
+
+PRIOR_DEVIATION = 300.0
+ELO_PER_NAT = 400 / log(10)
+# Inverting the whole matrix is cubic. Past this many bots, a series does as well.
+MOST_TO_INVERT = 1000
+
+Vector = NDArray[np.float64]
+
+
+class Estimate(NamedTuple):
+    rating: float
+    margin: float
+    """Half the width of the 95% interval, relative to the field."""
+
+
+def pair_weight(players: int) -> float:
+    """The pairs at one table are not independent. This weight gives them their true variance."""
+    return 3 / (players + 1)
+
+
+def fit(
+    pairs: Iterable[Pair], players: int, anchor: int, prior: float = PRIOR_DEVIATION
+) -> dict[int, Estimate]:
+    """Every bot that has played, to a tenth of a point, shifted to put `anchor` at 1500."""
+    played = sorted(pair for pair in pairs if pair[2] + pair[3] + pair[4])
+    if not played:
+        return {}
+    model = _Model(np.array(played), pair_weight(players), (ELO_PER_NAT / prior) ** 2)
+    ratings = model.solve() * ELO_PER_NAT
+    margins = np.sqrt(model.variances()) * ELO_PER_NAT * Z_95
+    shift = START - float(ratings[model.bots == anchor].sum())
+    return {
+        bot: Estimate(round(rating + shift, 1), round(margin, 1))
+        for bot, rating, margin in zip(
+            model.bots.tolist(), ratings.tolist(), margins.tolist(), strict=True
+        )
+    }
+
+
+class _Model:
+    """Strengths in natural units, about a mean of 0. All but one step is linear in the pairs."""
+
+    def __init__(self, rows: NDArray[np.int64], weight: float, prior_precision: float) -> None:
+        self.bots, places = np.unique(rows[:, :2], return_inverse=True)
+        self.a, self.b = places.reshape(-1, 2).T
+        self.games: Vector = weight * rows[:, 2:].sum(axis=1)
+        self.points: Vector = weight * (rows[:, 2] + rows[:, 3] / 2)
+        self.prior_precision = prior_precision
+        self._move_to(np.zeros(len(self.bots)))
+
+    def _by_bot(self, to_first: Vector, to_second: Vector) -> Vector:
+        count = len(self.bots)
+        totals = np.bincount(self.a, to_first, count) + np.bincount(self.b, to_second, count)
+        return totals.astype(np.float64)
+
+    def _move_to(self, strengths: Vector) -> None:
+        self.strengths = strengths
+        chance = 1 / (1 + np.exp(strengths[self.b] - strengths[self.a]))
+        surprise = self.points - self.games * chance
+        self.gradient = self._by_bot(surprise, -surprise) - self.prior_precision * strengths
+        self.information = self.games * chance * (1 - chance)
+        self.diagonal = self._by_bot(self.information, self.information) + self.prior_precision
+
+    def solve(self) -> Vector:
+        """Newton's method. Long steps are cut short, since they overshoot on one-sided results."""
+        for _ in range(200):
+            step = self._divide(self.gradient)
+            longest = np.abs(step).max()
+            self._move_to(self.strengths + step / max(1.0, longest))
+            if longest < 1e-7:
+                break
+        return self.strengths
+
+    def _multiply(self, x: Vector) -> Vector:
+        pull = self.information * (x[self.a] - x[self.b])
+        return self._by_bot(pull, -pull) + self.prior_precision * x
+
+    def _divide(self, target: Vector) -> Vector:
+        """The x whose product with the information matrix is `target`, by conjugate gradients."""
+        x, residual = np.zeros_like(target), target - target.mean()
+        direction = residual / self.diagonal
+        size = first_size = residual @ direction
+        for _ in range(10 * len(target)):
+            if size <= first_size * 1e-16:
+                break
+            product = self._multiply(direction)
+            length = size / (direction @ product)
+            x, residual = x + length * direction, residual - length * product
+            scaled = residual / self.diagonal
+            size, previous = residual @ scaled, size
+            direction = scaled + size / previous * direction
+        return x
+
+    def variances(self) -> Vector:
+        """Of each strength, less the field's mean.
+
+        The mean is weighted by games, or one barely known bot would widen everybody's interval.
+        """
+        share = self._by_bot(self.games, self.games) / (2 * self.games.sum())
+        if len(self.bots) > MOST_TO_INVERT:
+            squares = self.information**2
+            opponents = self._by_bot(
+                squares / self.diagonal[self.b], squares / self.diagonal[self.a]
+            )
+            series: Vector = (1 - share) ** 2 / self.diagonal + opponents / self.diagonal**2
+            return series
+        matrix = np.diag(self.diagonal)
+        matrix[self.a, self.b] = matrix[self.b, self.a] = -self.information
+        covariance = np.linalg.inv(matrix)
+        with_mean = covariance @ share
+        variances: Vector = covariance.diagonal() - 2 * with_mean + share @ with_mean
+        return variances

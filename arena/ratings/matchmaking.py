@@ -1,0 +1,104 @@
+"""Who plays next, against whom, and for how long."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from math import inf
+from random import Random
+
+from arena.match import MOST_DEALS
+from arena.ratings.elo import PROVISIONAL_GAMES
+
+LEADERS = 10
+LEADER_MARGIN = 10.0
+MARGIN = 20.0
+HOUSE_MARGIN = 30.0
+# The interval of a bot that wins or loses every game never narrows.
+MOST_GAMES = 5000
+MOST_HOUSE_GAMES = 1000
+
+MATCH_SECONDS = 3.0
+PLAY_TO_START_RATIO = 5
+QUICK_GAME_SECONDS = 0.05
+
+
+@dataclass(frozen=True, slots=True)
+class Contender:
+    id: int
+    owner: int
+    games: int
+    """Those it has played, and those it is about to."""
+    margin: float | None = None
+    leader: bool = False
+    house: bool = False
+    game_seconds: float = 0.0
+    start_seconds: float = 0.0
+
+    @property
+    def need(self) -> float:
+        """How many times too wide its interval is. At 1 or less the rating has settled."""
+        if self.games < PROVISIONAL_GAMES or self.margin is None:
+            return inf
+        if self.games >= (MOST_HOUSE_GAMES if self.house else MOST_GAMES):
+            return 0.0
+        wanted = HOUSE_MARGIN if self.house else LEADER_MARGIN if self.leader else MARGIN
+        return self.margin / wanted
+
+
+def neediest(contenders: Iterable[Contender], spent: Mapping[int, float]) -> Contender | None:
+    """The bot that the next match is for, or None if all have settled.
+
+    A bot with no games goes first. After that owners take turns by the seconds lately `spent` on
+    their behalf, so neither slow bots nor many bots buy a larger share.
+    """
+
+    def turn(bot: Contender) -> tuple[bool, float, float, int]:
+        share = (8 if bot.games < PROVISIONAL_GAMES else 1) / (4 if bot.house else 1)
+        return bot.games > 0, spent.get(bot.owner, 0.0) / share, -bot.need, bot.games
+
+    return min((bot for bot in contenders if bot.need > 1), key=turn, default=None)
+
+
+def seat_table(
+    bot: Contender, field: Sequence[Contender], players: int, rng: Random
+) -> list[Contender] | None:
+    """`bot` and random opponents, one to an owner. None if there is nobody to play.
+
+    Much slower opponents are drawn less often, since the match is charged to this bot's owner.
+    """
+    affordable = max(bot.game_seconds, QUICK_GAME_SECONDS)
+
+    def welcome(other: Contender) -> float:
+        return max(0.1, affordable / max(affordable, other.game_seconds))
+
+    table = [bot]
+    for other in rng.sample(field, len(field)):
+        if len(table) == players:
+            break
+        if not any(_clash(other, seated) for seated in table) and rng.random() < welcome(other):
+            table.append(other)
+
+    if len(table) < players:
+        house = [other for other in field if other.house and other.id != bot.id]
+        if not house:
+            return None
+        table += rng.choices(house, [welcome(other) for other in house], k=players - len(table))
+    return table
+
+
+def _clash(one: Contender, other: Contender) -> bool:
+    return one.id == other.id if one.house else one.owner == other.owner
+
+
+def match_deals(table: Sequence[Contender]) -> int:
+    """A few seconds of play, and enough to outweigh starting the processes.
+
+    A bot's matches may only grow with its games so far, since its cost is known from those.
+    """
+    seconds = max(MATCH_SECONDS, PLAY_TO_START_RATIO * match_seconds(table, 0))
+    per_deal = max(1e-4, match_seconds(table, 1) - match_seconds(table, 0))
+    trusted = 1 + 4 * min(bot.games for bot in table) // len(table)
+    return max(1, min(round(seconds / per_deal), trusted, MOST_DEALS))
+
+
+def match_seconds(table: Sequence[Contender], deals: int) -> float:
+    return len(table) * sum(bot.start_seconds + deals * bot.game_seconds for bot in table)

@@ -1,0 +1,35 @@
+"""Head-to-head totals. They are whole numbers, so the order of results cannot matter."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+
+class Pair(NamedTuple):
+    """How often `first` finished above, level with and below `second`, the greater id."""
+
+    first: int
+    second: int
+    wins: int
+    ties: int
+    losses: int
+
+
+class Tally:
+    def __init__(self) -> None:
+        self._totals: dict[tuple[int, int], list[int]] = {}
+
+    def add(self, table: Sequence[int], games: Iterable[Sequence[int]]) -> None:
+        """Count games among the bots in `table`, each given as their ranks in that order."""
+        by_id = sorted(range(len(table)), key=table.__getitem__)
+        meetings = [
+            (a, b, self._totals.setdefault((table[a], table[b]), [0, 0, 0]))
+            for a, b in combinations(by_id, 2)
+            if table[a] != table[b]
+        ]
+        for ranks in games:
+            for a, b, totals in meetings:
+                totals[1 + (ranks[a] > ranks[b]) - (ranks[a] < ranks[b])] += 1
+
+    def pairs(self) -> list[Pair]:
+        return [Pair(*bots, *totals) for bots, totals in sorted(self._totals.items())]
