@@ -1,0 +1,1 @@
+"""People, the owners of bots, and API tokens."""

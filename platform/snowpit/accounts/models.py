@@ -1,0 +1,78 @@
+from typing import Any
+
+from django.contrib.auth.models import AbstractUser, AnonymousUser
+from django.db import models, transaction
+from django.db.models.functions import Lower
+
+
+class User(AbstractUser):
+    owner = models.OneToOneField(
+        "Owner",
+        on_delete=models.PROTECT,
+        editable=False,
+        related_name="person",
+        help_text="This person, as the owner of their own bots.",
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"),
+                name="username_is_unique_in_any_case",
+                violation_error_message="That name is taken.",
+            )
+        ]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # Here rather than in a service, since Django's own commands and admin make users too.
+        with transaction.atomic():
+            if self._state.adding and self.owner_id is None:
+                self.owner = Owner.objects.create(kind=Owner.Kind.PERSON, name=self.username)
+                super().save(*args, **kwargs)
+                self.owner.members.add(self)
+            else:
+                super().save(*args, **kwargs)
+                Owner.objects.filter(pk=self.owner_id).update(name=self.username)
+
+
+Reader = User | AnonymousUser
+
+
+class Owner(models.Model):
+    """Whoever a bot belongs to. It outlives its members' accounts, as its results do."""
+
+    class Kind(models.TextChoices):
+        PERSON = "person"
+        TEAM = "team"
+        HOUSE = "house"
+
+    kind = models.CharField(max_length=8, choices=Kind)
+    name = models.CharField(max_length=150)
+    members = models.ManyToManyField(User, related_name="owners", blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["kind"], condition=models.Q(kind="house"), name="one_house"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_house(self) -> bool:
+        return self.kind == self.Kind.HOUSE
+
+
+class ApiToken(models.Model):
+    """Only the hash is kept, so a token is shown once and a leaked database holds none."""
+
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+    used_at = models.DateTimeField(null=True, editable=False)
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,51 @@
+import secrets
+from datetime import timedelta
+from hashlib import sha256
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from snowpit.accounts.models import ApiToken, Owner, User
+from snowpit.errors import Refused
+
+HOUSE = "house"
+
+
+def create_user(name: str, password: str | None, *, staff: bool = False, email: str = "") -> User:
+    user = User(username=name, email=email, is_staff=staff, is_superuser=staff)
+    user.set_password(password)
+    try:
+        user.full_clean(exclude=["owner"])
+    except ValidationError as error:
+        raise Refused(f"Cannot make the account {name!r}. {error.messages[0]}") from None
+    if user.username.lower() == HOUSE:
+        raise Refused(f"The name {name!r} is kept for the house bots. Choose another.")
+    user.save()
+    return user
+
+
+def house() -> Owner:
+    return Owner.objects.get_or_create(kind=Owner.Kind.HOUSE, defaults={"name": HOUSE})[0]
+
+
+def issue_token(user: User, name: str) -> str:
+    """A new token. This is the only time that it can be read."""
+    key = "snow_" + secrets.token_hex(20)
+    ApiToken.objects.create(user=user, name=name, digest=_digest(key))
+    return key
+
+
+def user_with_token(key: str) -> User | None:
+    tokens = ApiToken.objects.select_related("user")
+    token = tokens.filter(digest=_digest(key), user__is_active=True).first()
+    if token is None:
+        return None
+    now = timezone.now()
+    # Noting every use would make each read a write.
+    if token.used_at is None or now - token.used_at > timedelta(minutes=5):
+        tokens.filter(pk=token.pk).update(used_at=now)
+    return token.user
+
+
+def _digest(key: str) -> str:
+    return sha256(key.encode(errors="replace")).hexdigest()

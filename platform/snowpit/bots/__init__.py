@@ -1,0 +1,1 @@
+"""Bots and their submissions, from upload to retirement."""

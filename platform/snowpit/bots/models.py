@@ -1,0 +1,76 @@
+from django.db import models
+
+from snowpit.accounts.models import Owner
+from snowpit.ladders.models import Ladder
+
+HOUSE_LANGUAGE = "house"
+
+
+class Bot(models.Model):
+    ladder = models.ForeignKey(Ladder, on_delete=models.PROTECT, related_name="bots")
+    owner = models.ForeignKey(Owner, on_delete=models.PROTECT, related_name="bots")
+    name = models.CharField(max_length=40)
+    created_at = models.DateTimeField(auto_now_add=True)
+    disqualified = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["owner", "ladder", "name"], name="bot_names_differ")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Submission(models.Model):
+    """One version of a bot."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        ACTIVE = "active"
+        REJECTED = "rejected"
+        RETIRED = "retired"
+        SUSPENDED = "suspended"
+
+    class Stage(models.TextChoices):
+        """How far its judging has got, apart from the verdict."""
+
+        QUEUED = "queued"
+        BUILDING = "building"
+        TRIAL = "trial"
+        DONE = "done"
+
+    bot = models.ForeignKey(Bot, on_delete=models.CASCADE, related_name="submissions")
+    version = models.PositiveIntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.QUEUED)
+    passed = models.BooleanField(default=False, help_text="Whether it passed its trial.")
+    reason = models.TextField(
+        blank=True, help_text="Why it was rejected (for its owner), or suspended (for anyone)."
+    )
+    filename = models.CharField(max_length=255, blank=True)
+    language = models.CharField(max_length=40, blank=True)
+    entry = models.TextField(blank=True)
+    digest = models.CharField(max_length=64, blank=True, db_index=True)
+    size = models.PositiveBigIntegerField(default=0, help_text="Bytes of stored source.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["bot", "version"], name="versions_differ"),
+            models.UniqueConstraint(
+                fields=["bot"], condition=models.Q(status="active"), name="one_active_version"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.bot} v{self.version}"
+
+    @property
+    def is_house(self) -> bool:
+        return self.language == HOUSE_LANGUAGE
+
+    @property
+    def source_file(self) -> str:
+        """Its name in the store."""
+        return f"sources/{self.digest}.zip"

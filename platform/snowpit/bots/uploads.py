@@ -1,0 +1,140 @@
+"""From an uploaded file to a submission that waits for its trial."""
+
+import unicodedata
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.files import File
+from django.db import transaction
+from django.db.models import Max, Sum
+from django.utils import timezone
+
+from arena.house import PREFIX
+from arena.intake import IntakeLimits, digest, pack, take_in
+from arena.source import Rejected
+from snowpit import store
+from snowpit.accounts.models import Owner
+from snowpit.bots.models import Bot, Submission
+from snowpit.bots.workspace import scratch_folder
+from snowpit.errors import Refused, TooMany
+from snowpit.ladders.models import Ladder
+from snowpit.matches.queue import queue_trial
+from snowpit.operations.selectors import offered_languages, why_no_uploads
+from snowpit.ratings.models import Rating
+
+LONGEST_NAME = 40
+
+
+def submit(owner: Owner, ladder: Ladder, name: str, upload: "File[Any]") -> Submission:
+    """The next version of the bot of that name.
+
+    A file that intake turns down still becomes a version, a rejected one, so that its author finds
+    every verdict in one place.
+    """
+    name = _clean_name(name)
+    # Checked now to spare the work of intake, and again under the lock to be sure.
+    _check_allowed(owner, ladder, name)
+    submission = Submission(filename=_printable(Path(upload.name or "bot").name)[-255:])
+    try:
+        _take_in(upload, submission, owner, ladder)
+    except Rejected as rejection:
+        submission.status, submission.stage = Submission.Status.REJECTED, Submission.Stage.DONE
+        submission.reason = str(rejection).replace("\0", "")
+
+    with transaction.atomic():
+        ladder.lock()
+        _check_allowed(owner, ladder, name)
+        bot = _bot_named(owner, ladder, name) or owner.bots.create(ladder=ladder, name=name)
+        submission.bot = bot
+        submission.version = 1 + bot.submissions.aggregate(last=Max("version", default=0))["last"]
+        submission.save()
+        if submission.status == Submission.Status.PENDING:
+            queue_trial(submission)
+    return submission
+
+
+def intake_limits() -> IntakeLimits:
+    return IntakeLimits(
+        settings.UPLOAD_PACKED_MB, settings.UPLOAD_UNPACKED_MB, settings.UPLOAD_FILES
+    )
+
+
+def _take_in(upload: "File[Any]", submission: Submission, owner: Owner, ladder: Ladder) -> None:
+    with scratch_folder() as scratch:
+        with (scratch / "upload").open("wb") as received:
+            received.writelines(upload.chunks())
+        source = take_in(
+            scratch / "upload",
+            scratch / "bot",
+            filename=submission.filename,
+            limits=intake_limits(),
+        )
+        _check_offered(source.language)
+        submission.language, submission.entry = source.language, source.entry
+        submission.digest = digest(source)
+        barred = Rating.objects.filter(season__ladder=ladder, owner=owner, disqualified=True)
+        if barred.filter(digest=submission.digest).exists():
+            raise Refused("These are the files of a bot that has been disqualified.")
+        with (scratch / "packed").open("w+b") as packed:
+            pack(source.folder, packed)
+            submission.size = packed.seek(0, 2)
+            _check_room(owner, submission.size)
+            store.put(submission.source_file, packed)
+
+
+def _printable(text: str) -> str:
+    return "".join(filter(str.isprintable, text))
+
+
+def _clean_name(name: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    if not 1 <= len(name) <= LONGEST_NAME or not name.isprintable():
+        raise Refused(f"A bot's name must be 1 to {LONGEST_NAME} printable characters.")
+    if name.lower().startswith(PREFIX):
+        raise Refused(f"Names that begin with {PREFIX!r} are kept for the house bots.")
+    return name
+
+
+def _bot_named(owner: Owner, ladder: Ladder, name: str) -> Bot | None:
+    # In Python, since SQLite knows the case of ASCII letters only.
+    bots = owner.bots.filter(ladder=ladder)
+    return next((bot for bot in bots if bot.name.casefold() == name.casefold()), None)
+
+
+def _check_allowed(owner: Owner, ladder: Ladder, name: str) -> None:
+    if not ladder.is_open:
+        raise Refused(f"{ladder} is closed, and takes no uploads.")
+    if problem := why_no_uploads():
+        raise Refused(f"This site has no working sandbox, so it takes no uploads. {problem}")
+    bot = _bot_named(owner, ladder, name)
+    if bot and bot.disqualified:
+        raise Refused(f"{bot} has been disqualified, and takes no new versions.")
+
+    own = Submission.objects.filter(bot__owner=owner)
+    lately = own.filter(created_at__gt=timezone.now() - timedelta(hours=1))
+    if lately.count() >= settings.UPLOADS_PER_HOUR:
+        raise TooMany(f"The limit is {settings.UPLOADS_PER_HOUR} uploads an hour. Try again later.")
+    playing = own.filter(bot__ladder=ladder, status__in=["active", "pending"])
+    if playing.exclude(bot=bot).values("bot").distinct().count() >= settings.BOTS_PER_LADDER:
+        raise Refused(
+            f"The limit is {settings.BOTS_PER_LADDER} bots on a ladder. Retire one, or upload this "
+            "under the name of one, as its next version."
+        )
+
+
+def _check_offered(language: str) -> None:
+    offered = offered_languages()
+    if offered and language not in offered:
+        titles = ", ".join(details["title"] for details in offered.values())
+        raise Rejected(f"This site does not run {language} bots. It offers {titles}.")
+
+
+def _check_room(owner: Owner, size: int) -> None:
+    used = Submission.objects.filter(bot__owner=owner).aggregate(n=Sum("size", default=0))["n"]
+    if used + size > settings.OWNER_STORAGE_MB * 2**20:
+        raise Refused(
+            f"This upload would take your bots past the limit of {settings.OWNER_STORAGE_MB} MB "
+            "of storage. Ask the site's staff for more."
+        )

@@ -1,0 +1,70 @@
+"""Which version of a bot plays."""
+
+from django.db import transaction
+
+from snowpit.bots.models import Bot, Submission
+from snowpit.errors import Refused
+from snowpit.matches.models import Match
+from snowpit.ratings.entries import enter, withdraw
+
+Status = Submission.Status
+
+
+@transaction.atomic
+def judge(submission: Submission, reason: str | None) -> None:
+    """Take a trial's verdict. A version that passes takes over, unless a later one already has."""
+    submission.bot.ladder.lock()
+    submission.refresh_from_db()
+    if submission.status != Status.PENDING:
+        return
+    submission.stage, submission.passed = Submission.Stage.DONE, reason is None
+    submission.status = Status.RETIRED if submission.passed else Status.REJECTED
+    # PostgreSQL cannot store a NUL, and a bot's output may hold one.
+    submission.reason = (reason or "").replace("\0", "\N{REPLACEMENT CHARACTER}")
+    submission.save()
+    later = submission.bot.submissions.filter(version__gt=submission.version, passed=True)
+    if submission.passed and not later.exists():
+        activate(submission)
+
+
+@transaction.atomic
+def activate(submission: Submission) -> None:
+    """Make this the version that plays. It resumes whatever rating it had this season."""
+    bot = submission.bot
+    bot.ladder.lock()
+    bot.refresh_from_db(fields=["disqualified"])
+    submission.refresh_from_db(fields=["status", "passed"])
+    if bot.disqualified:
+        raise Refused(f"{bot} has been disqualified, so no version of it can play.")
+    if not submission.passed:
+        raise Refused(f"{submission} has not passed a trial, so it cannot play.")
+    if submission.status == Status.SUSPENDED:
+        raise Refused(f"{submission} is suspended. Mend it, and upload it as a new version.")
+    if submission.status == Status.ACTIVE:
+        return
+    for previous in bot.submissions.filter(status=Status.ACTIVE):
+        stand_down(previous, Status.RETIRED)
+    submission.status = Status.ACTIVE
+    submission.save(update_fields=["status"])
+    for season in bot.ladder.seasons.filter(closed_at=None):
+        enter(submission, season)
+
+
+@transaction.atomic
+def retire(bot: Bot) -> None:
+    """Take the bot off its ladder. Its results stay, and any passed version can come back."""
+    bot.ladder.lock()
+    for submission in bot.submissions.filter(status__in=[Status.ACTIVE, Status.PENDING]):
+        stand_down(submission, Status.RETIRED)
+
+
+def stand_down(submission: Submission, status: Submission.Status, reason: str = "") -> None:
+    """The caller holds the ladder's lock."""
+    submission.status, submission.stage, submission.reason = status, Submission.Stage.DONE, reason
+    submission.save(update_fields=["status", "stage", "reason"])
+    withdraw(submission)
+    Match.objects.filter(
+        status=Match.Status.QUEUED,
+        purpose__in=[Match.Purpose.TRIAL, Match.Purpose.LADDER],
+        seats__submission=submission,
+    ).update(status=Match.Status.CANCELLED)

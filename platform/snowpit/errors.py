@@ -1,0 +1,18 @@
+"""How a service says no. Pages, the API and commands each show the message in their own way."""
+
+
+class Refused(Exception):
+    """The request cannot be met, and changed nothing. The message says why, and what to do."""
+
+    status = 400
+    code = "refused"
+
+
+class TooLarge(Refused):
+    status = 413
+    code = "too_large"
+
+
+class TooMany(Refused):
+    status = 429
+    code = "too_many"

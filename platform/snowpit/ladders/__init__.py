@@ -1,0 +1,1 @@
+"""Ladders and their seasons."""

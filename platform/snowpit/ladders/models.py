@@ -1,0 +1,106 @@
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from arena.games import Game, NoSuchGame, find_game
+from arena.referee.player import Allowance
+
+_DEFAULT = Allowance()
+
+
+def _between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+class Conditions(models.Model):
+    """What is played, and what each bot may use. A match keeps its own copy."""
+
+    game = models.CharField(max_length=60)
+    variant = models.CharField(max_length=40, blank=True)
+    players = models.PositiveSmallIntegerField()
+    startup_ms = models.PositiveIntegerField(
+        "CPU time to start (ms)", default=_DEFAULT.startup_ms, validators=_between(100, 60_000)
+    )
+    game_ms = models.PositiveIntegerField(
+        "CPU time a game (ms)", default=_DEFAULT.game_ms, validators=_between(10, 600_000)
+    )
+    increment_ms = models.PositiveIntegerField(
+        "CPU time a move (ms)", default=_DEFAULT.increment_ms, validators=_between(0, 10_000)
+    )
+    memory_mb = models.PositiveIntegerField(
+        "memory (MiB)", default=_DEFAULT.memory_mb, validators=_between(64, 16_384)
+    )
+
+    class Meta:
+        abstract = True
+
+    @property
+    def allowance(self) -> Allowance:
+        return Allowance(self.startup_ms, self.game_ms, self.increment_ms, self.memory_mb)
+
+    def conditions(self) -> dict[str, object]:
+        return {field.name: getattr(self, field.name) for field in Conditions._meta.fields}
+
+
+class Ladder(Conditions):
+    slug = models.SlugField(unique=True)
+    title = models.CharField(max_length=80)
+    description = models.TextField(blank=True)
+    is_open = models.BooleanField("open", default=True, help_text="Takes uploads, and plays.")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def clean(self) -> None:
+        try:
+            game = self.game_rules(self.players, self.variant or None)
+        except NoSuchGame as error:
+            raise ValidationError(str(error)) from None
+        if self.players in game.unrated_sizes:
+            raise ValidationError(
+                f"With {self.players} players the seats decide {game.title}, so it cannot be rated."
+            )
+        self.variant = game.variant
+
+    @property
+    def game_rules(self) -> type[Game]:
+        return find_game(self.game)
+
+    @property
+    def season(self) -> "Season":
+        """The latest, which is the one in play unless the ladder has closed."""
+        return self.seasons.latest("number")
+
+    def lock(self) -> None:
+        """Until the transaction ends, and then read it afresh.
+
+        Whatever changes a ladder's bots or ratings takes this lock first, so none can deadlock.
+        """
+        self.refresh_from_db(from_queryset=Ladder.objects.select_for_update(no_key=True))
+
+
+class Season(models.Model):
+    """A stretch of a ladder under one set of rules and one anchor. Ratings belong to it."""
+
+    ladder = models.ForeignKey(Ladder, on_delete=models.CASCADE, related_name="seasons")
+    number = models.PositiveIntegerField()
+    rules = models.PositiveSmallIntegerField()
+    anchor = models.CharField(max_length=64, help_text="The digest of the house bot held at 1500.")
+    opened_at = models.DateTimeField(auto_now_add=True)
+    closed_at = models.DateTimeField(null=True, blank=True)
+    revision = models.PositiveBigIntegerField(default=0, help_text="Rises as results change.")
+    fitted_revision = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["ladder", "number"], name="season_numbers_differ"),
+            models.UniqueConstraint(
+                fields=["ladder"], condition=models.Q(closed_at=None), name="one_open_season"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.ladder}, season {self.number}"

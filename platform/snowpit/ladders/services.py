@@ -1,0 +1,62 @@
+from django.db import transaction
+from django.utils import timezone
+
+from arena.games import find_game, game_ids
+from arena.house import stand_in
+from snowpit.bots.house import house_digest, seat_house_bots
+from snowpit.bots.models import Submission
+from snowpit.ladders.models import Ladder, Season
+from snowpit.ratings.entries import enter
+from snowpit.ratings.settling import settle
+
+
+def create_default_ladders() -> None:
+    """One for each game that has none, with the game's id as its slug."""
+    for game in map(find_game, game_ids()):
+        if not Ladder.objects.filter(slug=game.id).exists():
+            ladder = Ladder(slug=game.id, title=game.title, game=game.id)
+            ladder.players, ladder.variant = game.default_players, game.variants[0]
+            save_ladder(ladder)
+
+
+@transaction.atomic
+def save_ladder(ladder: Ladder) -> None:
+    ladder.save()
+    bring_up_to_date(ladder)
+
+
+@transaction.atomic
+def bring_up_to_date(ladder: Ladder) -> None:
+    """Give an open ladder this release's house bots, and a new season if its scale has changed."""
+    ladder.lock()
+    if not ladder.is_open:
+        return
+    season = ladder.seasons.filter(closed_at=None).first()
+    if season is None or (season.rules, season.anchor) != _scale(ladder):
+        open_season(ladder)
+    seat_house_bots(ladder)
+
+
+@transaction.atomic
+def open_season(ladder: Ladder) -> Season:
+    """Close the season in play, if any, and start every active bot afresh."""
+    close_season(ladder)
+    rules, anchor = _scale(ladder)
+    season = ladder.seasons.create(number=ladder.seasons.count() + 1, rules=rules, anchor=anchor)
+    active = Submission.objects.filter(bot__ladder=ladder, status=Submission.Status.ACTIVE)
+    for submission in active.select_related("bot"):
+        enter(submission, season)
+    return season
+
+
+@transaction.atomic
+def close_season(ladder: Ladder) -> None:
+    """Settle its table for good. Matches still in play will not count."""
+    ladder.lock()
+    for season in ladder.seasons.filter(closed_at=None):
+        settle(season)
+        Season.objects.filter(pk=season.pk).update(closed_at=timezone.now())
+
+
+def _scale(ladder: Ladder) -> tuple[int, str]:
+    return ladder.game_rules.rules, house_digest(stand_in(ladder.game_rules))

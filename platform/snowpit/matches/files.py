@@ -1,0 +1,69 @@
+"""What a match leaves in the store: one file of replays, and a private one for each program.
+
+Each is gzipped JSON lines, a line a game. Names carry the attempt, so a worker that has lost its
+claim cannot overwrite the files of the one that took over.
+"""
+
+import gzip
+from collections.abc import Sequence
+from contextlib import suppress
+
+import msgspec
+from django.conf import settings
+from django.db.models import Sum
+
+from arena.referee.player import SeatRecord
+from snowpit import store
+from snowpit.matches.models import Match, Seat
+
+
+def file_names(match: Match, attempt: int | None = None) -> list[str]:
+    """The replays' file, then one for each entrant. A house bot's is never written."""
+    stem = f"matches/{match.pk // 1000}/{match.pk}-{attempt or match.attempt}"
+    parts = ["replays", *(f"entrant{entrant}" for entrant in range(match.players))]
+    return [f"{stem}.{part}.jsonl.gz" for part in parts]
+
+
+def write_files(match: Match, replays: Sequence[bytes], records: Sequence[Sequence[bytes]]) -> int:
+    """`records` is by entrant. Gives the bytes stored."""
+    total = 0
+    for name, lines in zip(file_names(match), [replays, *records], strict=True):
+        if lines:
+            content = gzip.compress(b"\n".join(lines), compresslevel=5)
+            store.put(name, content)
+            total += len(content)
+    return total
+
+
+def delete_files(match: Match, attempt: int | None = None) -> None:
+    for name in file_names(match, attempt):
+        store.delete(name)
+
+
+def _lines(match: Match, file: int) -> list[bytes]:
+    if match.has_replays:
+        with suppress(FileNotFoundError):
+            return gzip.decompress(store.get(file_names(match)[file])).split(b"\n")
+    return []
+
+
+def read_replays(match: Match) -> list[bytes]:
+    """Format-1 documents in the order of `match.results`, or none if they have been pruned."""
+    return _lines(match, 0)
+
+
+def read_records(seat: Seat) -> list[SeatRecord]:
+    """Likewise. The caller must have found `seat` through `inspectable_seats`."""
+    lines = _lines(seat.match, 1 + seat.entrant)
+    return [msgspec.json.decode(line, type=SeatRecord) for line in lines]
+
+
+def prune() -> None:
+    """Delete the oldest matches' files until the rest fit the limit. Their results stay."""
+    prunable = Match.objects.filter(stored_bytes__gt=0, keep=False)
+    used = prunable.aggregate(used=Sum("stored_bytes", default=0))["used"]
+    excess = used - settings.REPLAY_STORE_MB * 2**20
+    while excess > 0 and (oldest := prunable.defer("results").order_by("pk").first()):
+        delete_files(oldest)
+        prunable.filter(pk=oldest.pk).update(stored_bytes=0)
+        excess -= oldest.stored_bytes

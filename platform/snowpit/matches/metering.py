@@ -1,0 +1,47 @@
+"""What each entrant costs a worker, which is how the scheduler sizes its next matches."""
+
+from collections.abc import Sequence
+from time import perf_counter
+
+from arena.games import Game
+from arena.referee.player import Player, SeatRecord
+from arena.replay import Result
+
+
+class Metered(Player):
+    """By the wall clock, since a bot that sleeps holds a worker as surely as one that thinks."""
+
+    def __init__(self, player: Player, starts_a_process: bool) -> None:
+        self._player = player
+        self._starts_a_process = self._starting = starts_a_process
+        self.playing_seconds = self.starting_seconds = 0.0
+
+    def begin(self, game: Game, seat: int, bot_seed: int) -> None:
+        began = perf_counter()
+        self._player.begin(game, seat, bot_seed)
+        self._charge(began)
+
+    def choose(self, game: Game, legal: Sequence[str], step: int) -> str:
+        began = perf_counter()
+        try:
+            return self._player.choose(game, legal, step)
+        finally:
+            self._charge(began)
+            self._starting = False
+
+    def finish(self, game: Game, result: Result) -> SeatRecord | None:
+        began = perf_counter()
+        record = self._player.finish(game, result)
+        self._charge(began)
+        return record
+
+    def close(self) -> None:
+        began, self._starting = perf_counter(), self._starts_a_process
+        self._player.close()
+        self._charge(began)
+
+    def _charge(self, began: float) -> None:
+        if self._starting:
+            self.starting_seconds += perf_counter() - began
+        else:
+            self.playing_seconds += perf_counter() - began

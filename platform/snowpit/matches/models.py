@@ -1,0 +1,171 @@
+from typing import TypedDict
+
+from django.db import models
+from django.db.models.functions import Now
+
+from arena import seeds
+from arena.games import Game, find_game
+from snowpit.accounts.models import Owner, User
+from snowpit.bots.models import Bot, Submission
+from snowpit.ladders.models import Conditions, Ladder, Season
+from snowpit.ratings.models import Rating
+
+
+class FaultResult(TypedDict):
+    seat: int
+    kind: str
+    step: int
+
+
+class GameResult(TypedDict):
+    """`seating` gives the entrant in each seat. The scores and ranks are by seat."""
+
+    deal: int
+    rotation: int
+    seating: list[int]
+    scores: list[int]
+    ranks: list[int]
+    faults: list[FaultResult]
+
+
+class Match(Conditions):
+    """A match, and also its own place in the queue: the database is the only record."""
+
+    class Purpose(models.TextChoices):
+        TRIAL = "trial"
+        LADDER = "ladder"
+        CHALLENGE = "challenge"
+        TOURNAMENT = "tournament"
+        COMPARISON = "comparison"
+
+    class Status(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        FINISHED = "finished"
+        CANCELLED = "cancelled"
+        FAILED = "failed", "Set aside"
+        VOID = "void"
+
+    purpose = models.CharField(max_length=12, choices=Purpose)
+    ladder = models.ForeignKey(
+        Ladder, on_delete=models.PROTECT, null=True, blank=True, related_name="matches"
+    )
+    season = models.ForeignKey(
+        Season, on_delete=models.PROTECT, null=True, blank=True, related_name="matches"
+    )
+    rules = models.PositiveSmallIntegerField()
+    deals = models.PositiveSmallIntegerField()
+    seed = models.CharField(max_length=32, default=seeds.new_seed)
+    public_from = models.DateTimeField(
+        null=True, blank=True, help_text="Until then only its bots' owners and staff see it."
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    # In the queue
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
+    priority = models.SmallIntegerField(help_text="The lowest goes first.")
+    languages = models.JSONField(default=list, help_text="What a worker must be able to run.")
+    sponsor = models.ForeignKey(
+        Owner,
+        on_delete=models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Whose share of the workers' time it uses.",
+    )
+    seconds = models.FloatField(default=0, help_text="A worker's time; a guess until it is played.")
+    attempt = models.PositiveIntegerField(default=0)
+    failures = models.PositiveSmallIntegerField(default=0)
+    worker = models.CharField(max_length=120, blank=True)
+    due_at = models.DateTimeField(
+        db_default=Now(), help_text="When it may be claimed or, while running, when its lease ends."
+    )
+    error = models.TextField(blank=True, help_text="Why the latest failed attempt failed.")
+
+    # Once played
+    finished_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    games = models.PositiveSmallIntegerField(default=0)
+    results: "models.JSONField[list[GameResult], list[GameResult]]" = models.JSONField(default=list)
+    counted = models.BooleanField(default=False, help_text="Whether it is in the ratings.")
+    stored_bytes = models.PositiveBigIntegerField(
+        default=0, help_text="Of replays and private records; 0 once they have been pruned."
+    )
+    keep = models.BooleanField(default=False, help_text="Never prune its replays.")
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["status", "priority", "id"], name="match_queue"),
+            models.Index(fields=["ladder", "-id"], name="match_by_ladder"),
+            models.Index(
+                fields=["id", "stored_bytes"],
+                condition=models.Q(stored_bytes__gt=0, keep=False),
+                name="match_prunable",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Match {self.pk}"
+
+    @property
+    def game_rules(self) -> type[Game]:
+        return find_game(self.game, self.rules)
+
+    @property
+    def seed_hash(self) -> str:
+        return seeds.seed_hash(self.seed)
+
+    @property
+    def published_seed(self) -> str | None:
+        """The seed gives away every deal, so it is secret until no more can be played."""
+        return self.seed if self.finished_at else None
+
+    @property
+    def has_replays(self) -> bool:
+        return self.stored_bytes > 0
+
+    def ranks_by_entrant(self) -> list[list[int]]:
+        return [
+            [rank for _, rank in sorted(zip(game["seating"], game["ranks"], strict=True))]
+            for game in self.results
+        ]
+
+
+class Seat(models.Model):
+    """One entrant of a match. Its place at the table changes from game to game."""
+
+    match = models.ForeignKey(Match, on_delete=models.CASCADE, related_name="seats", db_index=False)
+    entrant = models.PositiveSmallIntegerField()
+    submission = models.ForeignKey(
+        Submission, on_delete=models.PROTECT, related_name="seats", db_index=False
+    )
+    rating = models.ForeignKey(
+        Rating, on_delete=models.PROTECT, null=True, blank=True, related_name="seats"
+    )
+    score = models.FloatField(null=True, help_text="The share of its pairings that it won.")
+    faults = models.PositiveSmallIntegerField(default=0)
+    game_seconds = models.FloatField(default=0, help_text="A worker's time for one of its games.")
+    start_seconds = models.FloatField(default=0, help_text="And to start its program.")
+    cpu_ms = models.FloatField(default=0, help_text="Its own CPU time in the mean game.")
+    peak_memory = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        ordering = ["entrant"]
+        constraints = [models.UniqueConstraint(fields=["match", "entrant"], name="one_seat")]
+        indexes = [models.Index(fields=["submission", "-match"], name="seat_by_submission")]
+
+    def __str__(self) -> str:
+        return str(self.submission)
+
+
+class Ruling(models.Model):
+    """A match voided or a bot disqualified: by whom, and why."""
+
+    match = models.OneToOneField(Match, on_delete=models.CASCADE, null=True, blank=True)
+    bot = models.OneToOneField(Bot, on_delete=models.CASCADE, null=True, blank=True)
+    by = models.ForeignKey(User, on_delete=models.SET_NULL, null=True, related_name="+")
+    reason = models.TextField()
+    at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.match} voided" if self.match else f"{self.bot} disqualified"

@@ -1,0 +1,143 @@
+"""The queue of matches. Every change is a conditional UPDATE, so any process may die at any time.
+
+    queued --claim--> running --result--> finished
+       ^                 |
+       +---- release ----+---- too many failures --> failed
+
+Leases go by the database's clock, which is the only one that all machines share.
+"""
+
+import logging
+from collections.abc import Collection, Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Expression, QuerySet
+from django.db.models.functions import Now
+
+from snowpit.bots.models import Submission
+from snowpit.ladders.models import Ladder
+from snowpit.matches.models import Match, Seat
+from snowpit.operations.broker import wake_workers
+from snowpit.operations.models import Flag
+
+log = logging.getLogger(__name__)
+Purpose = Match.Purpose
+Status = Match.Status
+
+MOST_FAILURES = 8
+PRIORITIES = {
+    Purpose.TRIAL: 0,
+    Purpose.CHALLENGE: 10,
+    Purpose.COMPARISON: 20,
+    Purpose.TOURNAMENT: 20,
+    Purpose.LADDER: 20,
+}
+
+
+@transaction.atomic
+def queue_match(ladder: Ladder, purpose: Purpose, seats: Sequence[Seat], **more: Any) -> Match:
+    """A match under the ladder's conditions, between the unsaved `seats`."""
+    programs = [seat.submission for seat in seats if not seat.submission.is_house]
+    fields = {
+        **ladder.conditions(),
+        "rules": ladder.game_rules.rules,
+        "priority": PRIORITIES[purpose],
+        "languages": sorted({program.language for program in programs}),
+    }
+    match = Match.objects.create(ladder=ladder, purpose=purpose, **fields | more)
+    for entrant, seat in enumerate(seats):
+        seat.match, seat.entrant = match, entrant
+    Seat.objects.bulk_create(seats)
+    return match
+
+
+def queue_trial(submission: Submission) -> Match:
+    """An owner's trials queue behind other owners' first ones, so a burst delays nobody else."""
+    bot = submission.bot
+    ahead = Match.objects.filter(status=Status.QUEUED, purpose=Purpose.TRIAL, sponsor=bot.owner)
+    seats, priority = [Seat(submission=submission)], min(ahead.count(), 9)
+    transaction.on_commit(wake_workers)
+    return queue_match(
+        bot.ladder, Purpose.TRIAL, seats, deals=0, sponsor=bot.owner, priority=priority
+    )
+
+
+def waiting() -> QuerySet[Match]:
+    return Match.objects.filter(status=Status.QUEUED, due_at__lte=Now())
+
+
+def claim(worker: str, languages: Collection[str]) -> Match | None:
+    """The most urgent match that this worker can play, which is now its own."""
+    while True:
+        queue = waiting().order_by("priority", "pk").values_list("pk", "attempt", "languages")
+        first = next((row for row in queue if all(need in languages for need in row[2])), None)
+        if first is None:
+            return None
+        pk, attempt, _ = first
+        claimed = {"status": Status.RUNNING, "attempt": attempt + 1, "worker": worker}
+        won = waiting().filter(pk=pk, attempt=attempt).update(**claimed, due_at=_lease_end())
+        # Read back by attempt, in case the claim has been lost and retaken already.
+        if won and (match := Match.objects.filter(pk=pk, attempt=attempt + 1).first()):
+            return match
+
+
+def still_claimed(match: Match) -> QuerySet[Match]:
+    """The match's row, or no row if this attempt's claim no longer stands."""
+    return Match.objects.filter(pk=match.pk, status=Status.RUNNING, attempt=match.attempt)
+
+
+def renew(match: Match) -> bool:
+    return bool(still_claimed(match).update(due_at=_lease_end()))
+
+
+def release(match: Match) -> None:
+    """Hand back a match with which nothing is wrong."""
+    still_claimed(match).update(status=Status.QUEUED, due_at=Now())
+
+
+def fail(match: Match, error: str, claimed: QuerySet[Match] | None = None) -> None:
+    """Void this attempt. The same seed and table play again later, unless that keeps happening."""
+    failures = match.failures + 1
+    status = Status.QUEUED if failures < MOST_FAILURES else Status.FAILED
+    changed = (still_claimed(match) if claimed is None else claimed).update(
+        status=status,
+        failures=failures,
+        error=error.replace("\0", "")[-4000:],
+        due_at=Now() + timedelta(seconds=2**match.failures - 1),
+    )
+    if changed:
+        log.warning("match=%d attempt=%d %s: %s", match.pk, match.attempt, status, error)
+        _flag_bots_that_keep_voiding(match)
+
+
+def free_expired_leases() -> None:
+    expired = Match.objects.filter(status=Status.RUNNING, due_at__lt=Now())
+    for match in expired.defer("results"):
+        error = f"The worker {match.worker} stopped renewing its lease."
+        fail(match, error, expired.filter(pk=match.pk, attempt=match.attempt))
+
+
+def retry(matches: QuerySet[Match]) -> int:
+    """Put matches that were set aside back in the queue."""
+    set_aside = matches.filter(status=Status.FAILED)
+    return set_aside.update(status=Status.QUEUED, failures=0, due_at=Now())
+
+
+def _lease_end() -> Expression:
+    return Now() + timedelta(seconds=settings.LEASE_SECONDS)
+
+
+def _flag_bots_that_keep_voiding(match: Match) -> None:
+    for seat in match.seats.select_related("submission__bot__ladder"):
+        submission = seat.submission
+        recent = submission.seats.order_by("-match").values_list("match__failures", flat=True)[:10]
+        if not submission.is_house and (voided := sum(recent)) >= 5:
+            Flag.raise_once(
+                f"voiding/{submission.pk}",
+                submission.bot.ladder,
+                f"{voided} attempts at the latest matches of {submission} were void. "
+                "If other bots' matches finish, this one may be disturbing its worker.",
+            )

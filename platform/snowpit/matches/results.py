@@ -1,0 +1,80 @@
+"""Storing a played match, exactly once, together with everything that follows from it."""
+
+from collections import Counter
+
+from django.db import transaction
+from django.utils import timezone
+
+from snowpit.bots.models import Submission
+from snowpit.bots.versions import judge, stand_down
+from snowpit.ladders.models import Season
+from snowpit.matches.files import delete_files, write_files
+from snowpit.matches.models import Match, Seat
+from snowpit.matches.playing import Outcome
+from snowpit.matches.queue import still_claimed
+from snowpit.ratings.counting import count
+
+RECENT_GAMES = 40
+FEWEST_GAMES_TO_SUSPEND = 20
+
+
+def store_outcome(outcome: Outcome) -> bool:
+    """Files go first, so that a stored result never lacks them. False if the claim had gone."""
+    match = outcome.match
+    match.stored_bytes = write_files(match, outcome.replays, outcome.records)
+    if not _commit(outcome):
+        finished = Match.objects.filter(pk=match.pk, attempt=match.attempt, stored_bytes__gt=0)
+        if not finished.exists():
+            delete_files(match)
+        return False
+    for attempt in range(1, match.attempt):
+        delete_files(match, attempt)
+    return True
+
+
+@transaction.atomic
+def _commit(outcome: Outcome) -> bool:
+    match, seats = outcome.match, outcome.seats
+    if match.ladder:
+        match.ladder.lock()
+    match.counted = Season.objects.filter(pk=match.season_id or 0, closed_at=None).exists()
+    played = ["deals", "games", "results", "seconds", "counted", "stored_bytes"]
+    if not still_claimed(match).update(
+        status=Match.Status.FINISHED,
+        finished_at=timezone.now(),
+        **{name: getattr(match, name) for name in played},
+    ):
+        return False
+    for seat in seats:
+        seat.save()
+    if match.purpose == Match.Purpose.TRIAL:
+        judge(seats[0].submission, outcome.rejection)
+    if match.counted:
+        count(match, seats)
+        for seat in seats:
+            if seat.faults:
+                _suspend_if_failing(seat, match)
+    return True
+
+
+def _suspend_if_failing(seat: Seat, match: Match) -> None:
+    submission = Submission.objects.get(pk=seat.submission_id)
+    recent = submission.seats.filter(match__counted=True).order_by("-match")
+    games = faults = 0
+    for played, faulted in recent.values_list("match__games", "faults")[:RECENT_GAMES]:
+        games, faults = games + played, faults + faulted
+        if games >= RECENT_GAMES:
+            break
+    failing = games >= FEWEST_GAMES_TO_SUSPEND and 2 * faults > games
+    if failing and submission.status == Submission.Status.ACTIVE:
+        kinds = Counter(
+            fault["kind"]
+            for game in match.results
+            for fault in game["faults"]
+            if game["seating"][fault["seat"]] == seat.entrant
+        )
+        reason = (
+            f"It faulted in {faults} of its last {games} games, most lately with "
+            f"'{kinds.most_common(1)[0][0]}' in match {match.pk}, where its owner can see why."
+        )
+        stand_down(submission, Submission.Status.SUSPENDED, reason)

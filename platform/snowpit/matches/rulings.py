@@ -1,0 +1,53 @@
+"""What staff may do to results. Each ruling is recorded with its reason, and the ratings follow."""
+
+from django.db import transaction
+
+from snowpit.accounts.models import User
+from snowpit.bots.models import Bot, Submission
+from snowpit.bots.versions import stand_down
+from snowpit.errors import Refused
+from snowpit.matches.models import Match, Ruling
+from snowpit.ratings.counting import revise, uncount
+from snowpit.ratings.models import Rating
+
+
+@transaction.atomic
+def void_match(match: Match, by: User, reason: str) -> None:
+    if match.ladder:
+        match.ladder.lock()
+    match.refresh_from_db()
+    if match.status != Match.Status.FINISHED:
+        raise Refused(f"{match} is {match.status}; only a finished match can be voided.")
+    if match.season and match.season.closed_at:
+        raise Refused(f"{match} belongs to a season that has closed, whose table is final.")
+    Ruling.objects.create(match=match, by=by, reason=_required(reason))
+    if match.counted:
+        uncount(match)
+    Match.objects.filter(pk=match.pk).update(status=Match.Status.VOID, counted=False)
+
+
+@transaction.atomic
+def disqualify(bot: Bot, by: User, reason: str) -> None:
+    """No version of it plays again, and no result against it counts this season."""
+    bot.ladder.lock()
+    bot.refresh_from_db(fields=["disqualified"])
+    if bot.owner.is_house or bot.disqualified:
+        raise Refused(f"{bot} is {'disqualified already' if bot.disqualified else 'a house bot'}.")
+    Ruling.objects.create(bot=bot, by=by, reason=_required(reason))
+    Bot.objects.filter(pk=bot.pk).update(disqualified=True)
+
+    # The same files under another of the owner's names share the rating, and so its fate.
+    digests = bot.submissions.exclude(digest="").values("digest")
+    own = Submission.objects.filter(bot__owner=bot.owner, bot__ladder=bot.ladder)
+    for submission in own.filter(digest__in=digests, status__in=["active", "pending", "retired"]):
+        stand_down(submission, Submission.Status.SUSPENDED, f"Disqualified: {reason.strip()}")
+    for season in bot.ladder.seasons.filter(closed_at=None):
+        ratings = Rating.objects.filter(season=season, owner=bot.owner, digest__in=digests)
+        ratings.update(disqualified=True)
+        revise(season.pk)
+
+
+def _required(reason: str) -> str:
+    if not reason.strip():
+        raise Refused("Give a reason. It is shown with the ruling.")
+    return reason.strip()

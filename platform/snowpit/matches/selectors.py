@@ -1,0 +1,31 @@
+"""Who sees which match. Every page and route starts from here."""
+
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.utils import timezone
+
+from snowpit.accounts.models import Reader
+from snowpit.bots.selectors import inspectable_bots
+from snowpit.ladders.selectors import visible_ladders
+from snowpit.matches.models import Match, Seat
+
+
+def visible_matches(reader: Reader) -> QuerySet[Match]:
+    matches = Match.objects.filter(Q(ladder=None) | Q(ladder__in=visible_ladders(reader)))
+    if reader.is_staff:
+        return matches
+    public = Q(public_from__lte=timezone.now())
+    if not reader.is_authenticated:
+        return matches.filter(public)
+    return matches.filter(public | Exists(inspectable_seats(reader).filter(match=OuterRef("pk"))))
+
+
+def inspectable_seats(reader: Reader) -> QuerySet[Seat]:
+    """Those whose private record the reader may see, in a match that they may see."""
+    return Seat.objects.filter(submission__bot__in=inspectable_bots(reader))
+
+
+def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
+    """Ready to be listed, in a fixed number of queries."""
+    seats = Seat.objects.select_related("submission__bot__owner")
+    listed = matches.select_related("ladder", "ruling").defer("results")
+    return listed.prefetch_related(Prefetch("seats", seats))

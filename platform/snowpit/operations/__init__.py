@@ -1,0 +1,1 @@
+"""The processes that keep a site going: workers, the scheduler, and their broker."""

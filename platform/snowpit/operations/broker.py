@@ -1,0 +1,42 @@
+"""The Celery application. A message is only a wake-up, so losing or doubling one does no harm."""
+
+import logging
+
+from celery import Celery
+from django.conf import settings
+
+log = logging.getLogger(__name__)
+
+WAKE_UP = "snowpit.play_waiting_matches"
+
+app = Celery("snowpit", fixups=[])
+app.conf.update(
+    task_default_queue="snowpit",
+    task_ignore_result=True,
+    task_publish_retry=False,
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    worker_prefetch_multiplier=1,
+    worker_enable_remote_control=False,
+    worker_hijack_root_logger=False,
+    worker_redirect_stdouts=False,
+)
+if settings.BROKER_URL:
+    app.conf.update(
+        broker_url=settings.BROKER_URL,
+        # An upload's request must not hang on a broker that is down.
+        broker_transport_options={"max_retries": 0, "socket_connect_timeout": 2},
+    )
+else:
+    app.conf.update(
+        broker_url="folder://",
+        broker_transport="snowpit.operations.folder_transport:Transport",
+    )
+
+
+def wake_workers(count: int = 1) -> None:
+    try:
+        for _ in range(count):
+            app.send_task(WAKE_UP)
+    except Exception as error:
+        log.warning("Could not wake a worker, so the scheduler will try again: %s", error)

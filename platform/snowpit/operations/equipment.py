@@ -1,0 +1,34 @@
+"""What a worker can run, found by trying it."""
+
+import logging
+from dataclasses import dataclass, field
+
+from arena.languages import self_test
+from sandbox import Sandbox, SandboxError, open_sandbox
+from snowpit.operations.models import LanguageOffer
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Equipment:
+    sandbox: Sandbox | None
+    languages: dict[str, LanguageOffer] = field(default_factory=dict)
+    problem: str = ""
+
+
+def find_equipment(sandbox_name: str) -> Equipment:
+    """With no sandbox that works there are no languages, and the worker plays house bots only."""
+    try:
+        sandbox = open_sandbox(sandbox_name)
+        reports = self_test(sandbox)
+    except SandboxError as error:
+        log.warning("No sandbox, so only house bots will play: %s", error)
+        return Equipment(None, problem=str(error))
+    languages: dict[str, LanguageOffer] = {}
+    for report in reports:
+        if report.problem:
+            log.info("%s is not offered: %s", report.title, report.problem)
+        else:
+            languages[report.id] = {"title": report.title, "version": report.version or ""}
+    return Equipment(sandbox, languages, "" if languages else "No language passed its self-test.")

@@ -1,0 +1,43 @@
+from typing import TypedDict
+
+from django.db import models
+
+from snowpit.ladders.models import Ladder
+
+
+class LanguageOffer(TypedDict):
+    title: str
+    version: str
+
+
+class Worker(models.Model):
+    """A worker's own report. The row goes when it stops, and grows stale when it dies."""
+
+    name = models.CharField(max_length=120, unique=True)
+    sandbox = models.CharField(max_length=20, blank=True)
+    problem = models.TextField(blank=True, help_text="Why it has no sandbox.")
+    languages: "models.JSONField[dict[str, LanguageOffer], dict[str, LanguageOffer]]" = (
+        models.JSONField(default=dict)
+    )
+    started_at = models.DateTimeField(auto_now_add=True)
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Flag(models.Model):
+    """Something that staff should look at. It changes no result."""
+
+    key = models.CharField(max_length=120, unique=True, editable=False)
+    ladder = models.ForeignKey(Ladder, on_delete=models.CASCADE, related_name="flags")
+    text = models.TextField()
+    raised_at = models.DateTimeField(auto_now_add=True)
+    reviewed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+    @classmethod
+    def raise_once(cls, key: str, ladder: Ladder, text: str) -> None:
+        cls.objects.get_or_create(key=key, defaults={"ladder": ladder, "text": text})

@@ -1,0 +1,27 @@
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.db.models.functions import Now
+
+from snowpit.operations.models import LanguageOffer, Worker
+
+
+def live_workers() -> QuerySet[Worker]:
+    return Worker.objects.filter(seen_at__gt=Now() - timedelta(seconds=settings.LEASE_SECONDS))
+
+
+def _best_equipped() -> Worker | None:
+    return max(live_workers(), key=lambda worker: len(worker.languages), default=None)
+
+
+def offered_languages() -> dict[str, LanguageOffer]:
+    """Those of one worker, so that any table of them can be played. Empty while none is up."""
+    worker = _best_equipped()
+    return worker.languages if worker else {}
+
+
+def why_no_uploads() -> str | None:
+    """With no worker up there is nothing known against it, and an upload waits for one."""
+    worker = _best_equipped()
+    return worker.problem if worker and not worker.languages else None

@@ -1,0 +1,1 @@
+"""Each season's ratings, head-to-head totals and standings."""

@@ -1,0 +1,70 @@
+"""Adding a match to its season's totals, or taking it out. The caller holds the ladder's lock."""
+
+from collections.abc import Sequence
+
+from django.db.models import F
+
+from arena.ratings import elo
+from arena.ratings.pairs import Tally
+from snowpit.ladders.models import Season
+from snowpit.matches.models import Match, Seat
+from snowpit.ratings.models import HeadToHead, Rating
+
+
+def count(match: Match, seats: Sequence[Seat]) -> None:
+    ratings = _add(match, seats, sign=1)
+    rated = {pk: elo.Rated(r.value, r.games - match.games) for pk, r in ratings.items()}
+    table = [rated[pk] for pk in _table(seats)]
+    for ranks in match.ranks_by_entrant():
+        elo.update(table, ranks)
+    for seat, pk in zip(seats, _table(seats), strict=True):
+        rating = ratings[pk]
+        rating.value = round(rated[pk].rating, 1)
+        # Quick to rise and slow to fall, since a low guess makes a match far too long.
+        rating.game_seconds = max(seat.game_seconds, (rating.game_seconds + seat.game_seconds) / 2)
+        rating.start_seconds = seat.start_seconds
+    for rating in ratings.values():
+        rating.save(update_fields=["value", "games", "faults", "game_seconds", "start_seconds"])
+
+
+def uncount(match: Match) -> None:
+    """The next fit then moves the ratings to where they would have been."""
+    for rating in _add(match, list(match.seats.all()), sign=-1).values():
+        rating.save(update_fields=["games", "faults"])
+
+
+def revise(season_id: int) -> None:
+    """Ask for a new fit."""
+    Season.objects.filter(pk=season_id).update(revision=F("revision") + 1)
+
+
+def _table(seats: Sequence[Seat]) -> list[int]:
+    return [seat.rating_id for seat in seats if seat.rating_id]
+
+
+def _add(match: Match, seats: Sequence[Seat], sign: int) -> dict[int, Rating]:
+    """Change the head-to-head totals, and give back the ratings with their counts changed."""
+    assert match.season_id
+    table, tally = _table(seats), Tally()
+    tally.add(table, match.ranks_by_entrant())
+    known = HeadToHead.objects.filter(first__in=table, second__in=table)
+    before = {(row.first_id, row.second_id): (row.wins, row.ties, row.losses) for row in known}
+    rows = []
+    for first, second, *change in tally.pairs():
+        totals = before.get((first, second), (0, 0, 0))
+        row = HeadToHead(season_id=match.season_id, first_id=first, second_id=second)
+        row.wins, row.ties, row.losses = (t + sign * c for t, c in zip(totals, change, strict=True))
+        rows.append(row)
+    HeadToHead.objects.bulk_create(
+        rows,
+        update_conflicts=True,
+        unique_fields=["first", "second"],
+        update_fields=["wins", "ties", "losses"],
+    )
+    revise(match.season_id)
+
+    ratings = Rating.objects.in_bulk(table)
+    for rating in ratings.values():
+        rating.games += sign * match.games
+        rating.faults += sign * sum(seat.faults for seat in seats if seat.rating_id == rating.pk)
+    return ratings

@@ -1,0 +1,88 @@
+from django.db import models
+
+from arena.ratings.elo import PROVISIONAL_GAMES, START, interval
+from snowpit.accounts.models import Owner
+from snowpit.bots.models import Submission
+from snowpit.ladders.models import Season
+
+
+class Rating(models.Model):
+    """How one owner's program does in one season.
+
+    It goes with the program's bytes, so that uploading them again cannot buy a luckier start.
+    """
+
+    season = models.ForeignKey(Season, on_delete=models.CASCADE, related_name="ratings")
+    owner = models.ForeignKey(Owner, on_delete=models.PROTECT, related_name="ratings")
+    digest = models.CharField(max_length=64)
+    value = models.FloatField(default=START)
+    margin = models.FloatField(null=True, help_text="Half the width of the 95% interval.")
+    games = models.PositiveIntegerField(default=0)
+    faults = models.PositiveIntegerField(default=0)
+    disqualified = models.BooleanField(default=False)
+    game_seconds = models.FloatField(default=0, help_text="A worker's time for one game, lately.")
+    start_seconds = models.FloatField(default=0, help_text="And to start the program.")
+    charted_games = models.PositiveIntegerField(default=0, help_text="At its latest point.")
+    charted_value = models.FloatField(default=START)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["season", "owner", "digest"], name="one_rating")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.value:.0f}"
+
+    @property
+    def provisional(self) -> bool:
+        return self.games < PROVISIONAL_GAMES
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        return interval(self.value, self.margin)
+
+
+class Entry(models.Model):
+    """A submission's place in a season."""
+
+    season = models.ForeignKey(Season, on_delete=models.CASCADE, related_name="entries")
+    submission = models.ForeignKey(Submission, on_delete=models.PROTECT, related_name="entries")
+    rating = models.ForeignKey(Rating, on_delete=models.CASCADE, related_name="entries")
+    listed = models.BooleanField(default=True, help_text="Whether it is in the standings.")
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["season", "submission"], name="one_entry")]
+
+    def __str__(self) -> str:
+        return str(self.submission)
+
+
+class HeadToHead(models.Model):
+    """How often `first` finished above, level with and below `second`, whose id is greater."""
+
+    season = models.ForeignKey(Season, on_delete=models.CASCADE, related_name="head_to_heads")
+    first = models.ForeignKey(Rating, on_delete=models.CASCADE, related_name="+", db_index=False)
+    second = models.ForeignKey(Rating, on_delete=models.CASCADE, related_name="+")
+    wins = models.PositiveIntegerField(default=0)
+    ties = models.PositiveIntegerField(default=0)
+    losses = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["first", "second"], name="one_total")]
+
+    def __str__(self) -> str:
+        return f"+{self.wins} ={self.ties} -{self.losses}"
+
+
+class RatingPoint(models.Model):
+    """A moment in a rating's history."""
+
+    rating = models.ForeignKey(Rating, on_delete=models.CASCADE, related_name="points")
+    at = models.DateTimeField(auto_now_add=True)
+    games = models.PositiveIntegerField()
+    value = models.FloatField()
+    margin = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"{self.value:.0f} after {self.games} games"

@@ -1,0 +1,10 @@
+"""`snowpit serve`: a whole site on one machine.
+
+    serve          holds the data folder's lock and the port; restarts any child that dies
+      web          gunicorn, on the socket that it is handed
+      scheduler
+      worker ...   one to a core, each with its sandboxed bots
+
+Each child leads its own process group and holds one end of a pipe from `serve`. If that pipe
+closes, the child kills its group, so even SIGKILL leaves nothing behind.
+"""

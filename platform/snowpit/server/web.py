@@ -1,0 +1,13 @@
+"""gunicorn's settings: `gunicorn --config python:snowpit.server.web`."""
+
+import os
+
+wsgi_app = "snowpit.wsgi:application"
+workers = int(os.environ.get("SNOWPIT_WEB_PROCESSES", "2"))
+# Threads, so that a slow upload or an idle connection does not hold a whole process.
+worker_class = "gthread"
+threads = 8
+preload_app = True
+graceful_timeout = 2
+loglevel = "warning"
+control_socket_disable = True

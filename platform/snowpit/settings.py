@@ -1,0 +1,165 @@
+"""Django's settings. Operators change them through the environment: see docs/configuration.md."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+
+from snowpit.folders import data_folder, kept_secret
+
+env = environ.Env()
+env.prefix = "SNOWPIT_"
+
+DATA = data_folder()
+DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+# Snowpit's own
+
+SANDBOX: str = env.str("SANDBOX", "auto")
+BROKER_URL: str = env.str("REDIS_URL", "")
+LEASE_SECONDS: float = env.float("LEASE_SECONDS", 20)
+REPLAY_STORE_MB: float = env.float("REPLAY_STORE_MB", 2048)
+UPLOAD_PACKED_MB: int = env.int("UPLOAD_PACKED_MB", 50)
+UPLOAD_UNPACKED_MB: int = env.int("UPLOAD_UNPACKED_MB", 200)
+UPLOAD_FILES: int = env.int("UPLOAD_FILES", 5000)
+UPLOADS_PER_HOUR: int = env.int("UPLOADS_PER_HOUR", 120)
+BOTS_PER_LADDER: int = env.int("BOTS_PER_LADDER", 50)
+OWNER_STORAGE_MB: int = env.int("OWNER_STORAGE_MB", 1024)
+
+# The address, and what follows from it
+
+SITE_URL: str = env.str("URL", "").rstrip("/")
+SECRET_KEY = env.str("SECRET_KEY", "") or kept_secret(DATA / "secret-key", 64)
+DEBUG = env.bool("DEBUG", False)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("HOSTS", default=[])]
+if SITE_URL:
+    ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+
+BEHIND_PROXY = SITE_URL.startswith("https://")
+if BEHIND_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
+    # Too short for browsers' preload lists, which is a step that the operator should choose.
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+# Database and files
+
+DATABASES: dict[str, dict[str, Any]]
+if database_url := env.str("DATABASE_URL", ""):
+    DATABASES = {"default": env.db_url_config(database_url)}
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATA / "snowpit.sqlite3",
+            # IMMEDIATE takes the write lock at the start, where waiting for it cannot deadlock.
+            "OPTIONS": {
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 30,
+                "init_command": "PRAGMA journal_mode=WAL",
+            },
+            "TEST": {"NAME": DATA / "test.sqlite3"},
+        }
+    }
+DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+STORAGES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "snowpit.store.FolderStorage", "OPTIONS": {"location": DATA / "files"}},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+if bucket := env.str("S3_BUCKET", ""):
+    STORAGES["default"] = {
+        "BACKEND": "storages.backends.s3.S3Storage",
+        "OPTIONS": {"bucket_name": bucket},
+    }
+
+# Served straight from the package, so there is no step to collect them.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+# The application
+
+INSTALLED_APPS = [
+    "snowpit.accounts",
+    "snowpit.ladders",
+    "snowpit.bots",
+    "snowpit.ratings",
+    "snowpit.matches",
+    "snowpit.operations",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_filters",
+    "drf_spectacular",
+    "rest_framework",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+ROOT_URLCONF = "snowpit.urls"
+AUTH_USER_MODEL = "accounts.User"
+TIME_ZONE = env.str("TIME_ZONE", "UTC")
+USE_I18N = False
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "snowpit.api.authentication.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_PAGINATION_CLASS": "snowpit.api.pagination.NewestFirst",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "snowpit.api.errors.handle",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Snowpit",
+    "VERSION": "1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_NAME_OVERRIDES": {
+        "MatchStatus": "snowpit.matches.models.Match.Status",
+        "SubmissionStatus": "snowpit.bots.models.Submission.Status",
+    },
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "snowpit": {"level": env.str("LOG_LEVEL", "INFO")},
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+    },
+}

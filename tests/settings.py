@@ -1,0 +1,13 @@
+"""The site's own settings, on a throw-away data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_data = os.environ["SNOWPIT_DATA"] = tempfile.mkdtemp(prefix="snowpit-tests-")
+atexit.register(shutil.rmtree, _data, ignore_errors=True)
+
+from snowpit.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
