@@ -87,7 +87,7 @@ class Output:
         return end - data.rfind(b"\n") - 1 if b"\n" in data else length + end
 
     def _search(self, lines: bytes, id: int | None) -> Answer | None:
-        for line in _LIKE_AN_ANSWER.finditer(lines):
+        for line in _LIKE_AN_ANSWER.finditer(lines) if b"{" in lines else ():
             answer = _read_answer(line[0])
             if answer and answer.id == id:
                 self.log.write(lines[: line.start()] + lines[line.end() :])

@@ -1,0 +1,5 @@
+"""timeout: is not reading its input"""
+
+import time
+
+time.sleep(60)

@@ -1,0 +1,3 @@
+"""crash: File "bot.py", line 3"""
+
+raise RuntimeError("no weights")

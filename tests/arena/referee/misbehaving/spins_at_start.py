@@ -1,0 +1,6 @@
+"""timeout: before its first answer"""
+
+from talk import endlessly
+
+while endlessly():
+    pass
