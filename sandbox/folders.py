@@ -1,5 +1,6 @@
 """Folders that untrusted code has written to: no link in them is ever followed."""
 
+import errno
 import os
 import stat
 import sys
@@ -14,6 +15,7 @@ if sys.platform != "win32":
     import fcntl
 
 _PREFIX = "snowpit-scratch-"
+_DEEPEST = 200  # much deeper would overflow the stack in shutil, for whoever takes the folder next
 _PROGRAM_HEADERS = (b"\x7fELF", b"#!")
 
 
@@ -47,13 +49,16 @@ def reap_scratch() -> None:
 
 
 def walk(folder: Path) -> Iterator[os.DirEntry[str]]:
-    """Everything under `folder`, each folder before its contents."""
-    waiting = [str(folder)]
+    """Everything under `folder`, each folder before its contents. OSError if it goes too deep."""
+    waiting = [(str(folder), 0)]
     while waiting:
-        with suppress(FileNotFoundError, NotADirectoryError), os.scandir(waiting.pop()) as entries:
+        path, depth = waiting.pop()
+        if depth > _DEEPEST:
+            raise OSError(errno.ELOOP, f"Folders are nested more than {_DEEPEST} deep")
+        with suppress(FileNotFoundError, NotADirectoryError), os.scandir(path) as entries:
             for entry in entries:
                 if entry.is_dir(follow_symlinks=False):
-                    waiting.append(entry.path)
+                    waiting.append((entry.path, depth + 1))
                 yield entry
 
 
@@ -77,6 +82,7 @@ def tidy(folder: Path) -> None:
 def remove_tree(folder: Path) -> None:
     """Unlike shutil.rmtree, copes with any depth and with folders made unreadable."""
     names = (folder / f".{os.urandom(8).hex()}{number}" for number in count())
+    folder.chmod(0o700)
     waiting = [folder]
     while waiting:
         current = waiting.pop()

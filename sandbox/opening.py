@@ -25,7 +25,9 @@ def open_sandbox(name: str, private: Iterable[Path] = ()) -> Sandbox:
         case "native":
             return _probed(_open_native(private))
         case "docker":
-            raise SandboxError("The docker sandbox is not available.")
+            from sandbox.docker.backend import Docker
+
+            return _probed(Docker())
         case "auto":
             return _open_any(private)
     raise SandboxError(f"There is no sandbox called {name!r}. Try auto, {', '.join(BACK_ENDS)}.")

@@ -46,11 +46,11 @@ def run_to_end(process: Process, seconds: float) -> BuildResult:
     return BuildResult(ending, output.decode(errors="replace"))
 
 
-def finish_build(process: Process, folder: Path, seconds: float) -> BuildResult:
-    result = run_to_end(process, seconds)
+def tidied(result: BuildResult, folder: Path) -> BuildResult:
+    """The result of a build, once its folder is safe for others to handle."""
     try:
         tidy(folder)
-    except OSError:  # it holds paths too long to name, which nobody else could remove either
+    except OSError:  # it is nested too deeply for anyone else to pack, or even to remove
         remove_tree(folder)
         folder.mkdir()
         return BuildResult(Ending(Cause.SCRATCH), result.output)

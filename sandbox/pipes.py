@@ -10,17 +10,24 @@ from sandbox.interface import Cause, Ending, Process, Program, Usage
 from sandbox.output import CHUNK, LastWords
 
 
+def plumb(with_input: bool) -> tuple[list[int], list[int]]:
+    """A program's three standard streams: our ends, and its ends."""
+    no_input = (os.open(os.devnull, os.O_RDWR) for _ in range(2))
+    its_input, our_input = os.pipe() if with_input else no_input
+    (our_output, its_output), (our_errors, its_errors) = os.pipe(), os.pipe()
+    return [our_input, our_output, our_errors], [its_input, its_output, its_errors]
+
+
 class Pipes:
     """Our ends of a program's three standard streams. Nothing here blocks but `exchange`."""
 
     def __init__(self, stdin: int, stdout: int, stderr: int) -> None:
         self._stdin, self._stdout, self._stderr = stdin, stdout, stderr
         self._unsent = bytearray()
-        self.open = {stdout, stderr}
         self.poller = select.poll()
         for descriptor in (stdin, stdout, stderr):
             os.set_blocking(descriptor, False)
-        for descriptor in self.open:
+        for descriptor in (stdout, stderr):
             self.poller.register(descriptor, select.POLLIN)
 
     def send(self, data: bytes) -> None:
@@ -31,8 +38,12 @@ class Pipes:
             self.poller.register(self._stdin, select.POLLOUT)
 
     def exchange(self, timeout: float) -> tuple[bytes, bytes]:
+        return self.serve(self.poller.poll(timeout * 1000 if timeout > 0 else 0))
+
+    def serve(self, ready: list[tuple[int, int]]) -> tuple[bytes, bytes]:
+        """Act on what `poller` has found, and return what came on the two output streams."""
         out = err = b""
-        for descriptor, _ in self.poller.poll(timeout * 1000 if timeout > 0 else 0):
+        for descriptor, _ in ready:
             if descriptor == self._stdout:
                 out = self._read(descriptor)
             elif descriptor == self._stderr:
@@ -62,7 +73,6 @@ class Pipes:
             return b""
         if not data:
             self.poller.unregister(descriptor)
-            self.open.remove(descriptor)
         return data
 
 

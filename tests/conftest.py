@@ -8,8 +8,6 @@ from sandbox import SandboxError, open_sandbox
 from tests import ordinary_user
 from tests.services import absent
 
-CONFINING = ["native"]
-
 
 @pytest.fixture(scope="session")
 def native():
@@ -21,7 +19,27 @@ def native():
         absent(str(error))
 
 
-@pytest.fixture(scope="session", params=CONFINING)
+@pytest.fixture(scope="session")
+def engine():
+    """A private Docker engine. Its `environment` leads a subprocess to it, and to the image."""
+    if sys.platform != "linux":
+        pytest.skip("DOCKER IS NOT TESTED: a private engine needs Linux")
+    from tests import docker_engine
+
+    with docker_engine.shared_engine() as running:
+        running.environment = docker_engine.environment(running)
+        yield running
+
+
+@pytest.fixture(scope="session")
+def docker(engine):
+    from tests import docker_engine
+
+    with docker_engine.using(engine.environment):
+        return open_sandbox("docker")
+
+
+@pytest.fixture(scope="session", params=["native", "docker"])
 def box(request):
     """Each back end that confines. Choose one with `-k native` or `-k docker`."""
     return request.getfixturevalue(request.param)

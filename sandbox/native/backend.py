@@ -22,8 +22,8 @@ from sandbox.interface import (
 )
 from sandbox.native.channel import Channel
 from sandbox.native.grants import grants
-from sandbox.output import finish_build
-from sandbox.pipes import PipedProcess, Pipes
+from sandbox.output import run_to_end, tidied
+from sandbox.pipes import PipedProcess, Pipes, plumb
 from sandbox.warden import landlock
 from sandbox.warden.order import Order
 from sandbox.warden.syscalls import architecture
@@ -37,9 +37,9 @@ class Native(Sandbox):
         architecture()
         if not landlock.version():
             raise SandboxError(
-                "The native sandbox needs Landlock, which is missing or switched off here. It takes "
-                "Linux 5.13 or later, with `landlock` in the kernel's `lsm=` boot option; in a "
-                "container, the seccomp profile must allow it, as Docker's does from version 23."
+                "The native sandbox needs Landlock, which is missing or switched off here. It "
+                "takes Linux 5.13 or later, with `landlock` in the kernel's `lsm=` boot option; "
+                "in a container, the seccomp profile must allow it, as Docker's does from version 23."
             )
         self._private = tuple(path.resolve() for path in private)
         self._cgroup = os.environ.get("SNOWPIT_CGROUP") or None
@@ -59,7 +59,8 @@ class Native(Sandbox):
         return self._start(program, limits, building=False)
 
     def build(self, program: Program, limits: Limits, seconds: float) -> BuildResult:
-        return finish_build(self._start(program, limits, building=True), program.folder, seconds)
+        process = self._start(program, limits, building=True)
+        return tidied(run_to_end(process, seconds), program.folder)
 
     def _start(self, program: Program, limits: Limits, building: bool) -> Process:
         try:
@@ -94,15 +95,10 @@ class _NativeProcess(PipedProcess):
 
 def _launch(program: Program, order: Order) -> Process:
     with ExitStack() as on_failure, ExitStack() as always:
-        ours, theirs = [], []
-        for stream in range(3):
-            mine, its = os.pipe() if stream else os.pipe()[::-1]
-            on_failure.callback(os.close, mine)
-            always.callback(os.close, its)
-            ours.append(mine)
-            theirs.append(its)
-        if order.building:
-            theirs[0] = always.enter_context(Path(os.devnull).open()).fileno()
+        ours, theirs = plumb(with_input=not order.building)
+        for our_end, its_end in zip(ours, theirs, strict=True):
+            on_failure.callback(os.close, our_end)
+            always.callback(os.close, its_end)
         channel = Channel()
         on_failure.callback(channel.close)
         process = _NativeProcess(program, channel.start(order, theirs), Pipes(*ours), channel)

@@ -10,7 +10,7 @@ import sys
 
 from sandbox.folders import Scratch, reap_scratch
 from sandbox.interface import BuildResult, Limits, Process, Program, Sandbox, SandboxError
-from sandbox.output import finish_build
+from sandbox.output import run_to_end, tidied
 
 
 class Unconfined(Sandbox):
@@ -29,7 +29,8 @@ class Unconfined(Sandbox):
         return self._start(program, limits, with_input=True)
 
     def build(self, program: Program, limits: Limits, seconds: float) -> BuildResult:
-        return finish_build(self._start(program, limits, with_input=False), program.folder, seconds)
+        process = self._start(program, limits, with_input=False)
+        return tidied(run_to_end(process, seconds), program.folder)
 
     def _start(self, program: Program, limits: Limits, with_input: bool) -> Process:
         scratch = Scratch()

@@ -13,9 +13,8 @@ from typing import NoReturn
 
 from sandbox.warden import landlock, policy, seccomp
 from sandbox.warden.order import Access, Order
-from sandbox.warden.syscalls import call
+from sandbox.warden.syscalls import Prctl, call
 
-_PR_SET_PDEATHSIG, _PR_SET_NO_NEW_PRIVS = 1, 38
 _CAPABILITIES_V3 = 0x20080522
 _STACK_MB = 8
 # Runtimes read these to find their stack and their size. The rest of /proc tells of the host.
@@ -48,6 +47,7 @@ def _start_afresh() -> None:
             signal.signal(number, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_SETMASK, ())
     os.umask(0o022)
+    call("prctl", Prctl.SET_DUMPABLE, 1)
 
 
 def _set_limits(order: Order) -> None:
@@ -63,6 +63,7 @@ def _set_limits(order: Order) -> None:
         (resource.RLIMIT_NOFILE, 256 if order.building else 64),
         (resource.RLIMIT_SIGPENDING, 1024),
         (resource.RLIMIT_MEMLOCK, 0),
+        (resource.RLIMIT_MSGQUEUE, 0),
         (resource.RLIMIT_CORE, 0),
     ):
         _, ceiling = resource.getrlimit(limit)
@@ -74,9 +75,9 @@ def _set_limits(order: Order) -> None:
 
 def _drop_privileges() -> None:
     # Root keeps its uid, since the interpreter may be in root's home, but none of its powers.
-    call("prctl", _PR_SET_NO_NEW_PRIVS, 1)
+    call("prctl", Prctl.SET_NO_NEW_PRIVS, 1)
     call("capset", struct.pack("Ii", _CAPABILITIES_V3, 0), bytes(24))
-    call("prctl", _PR_SET_PDEATHSIG, signal.SIGKILL)
+    call("prctl", Prctl.SET_PDEATHSIG, signal.SIGKILL)
 
 
 def _close_walls(order: Order, scratch: Path, warden: socket.socket) -> None:

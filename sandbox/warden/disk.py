@@ -14,6 +14,11 @@ _LIGHTEST = 16 << 10
 _MAPPED_AND_DELETED = re.compile(rb"(?m)^(?:\S+ ){4}(\d+) +(.*) \(deleted\)$")
 
 
+def named(folders: Iterable[Path]) -> int:
+    """Bytes in folders that no program has had the run of yet."""
+    return sum(max(size, _LIGHTEST) for size in _sizes(list(folders), [], 0))
+
+
 def weigh(folders: Iterable[Path], processes: Iterable[str], enough: int) -> int:
     """Bytes held in `folders`, by name or by `processes` in /proc. Stops once past `enough`."""
     total = 0

@@ -11,6 +11,7 @@ import termios
 
 from sandbox.warden.order import Order
 from sandbox.warden.seccomp import ALLOW, ASK, Rule, Test, at_least, fail, has, is_, lacks, masked
+from sandbox.warden.syscalls import Prctl
 
 # Harmless with any arguments, or held by Landlock, the container or an rlimit.
 _FREE = """
@@ -45,7 +46,6 @@ _A_THREAD = 0x100 | 0x200 | 0x400 | 0x800 | 0x10000  # CLONE_VM, FS, FILES, SIGH
 _NEW_NAMESPACES_OR_PARENT = 0x7E020000 | 0x8000
 _O_TMPFILE = 0o20000000
 _MAP_NORESERVE, _MAP_HUGETLB = 0x4000, 0x40000
-_PR_SET_NAME, _PR_GET_NAME = 15, 16
 _THREAD_CLOCK, _OWN_PROCESS_CLOCK = 4, -6
 _SMALLEST_REFUSED_MB = 256  # runtimes set buffers of nearly this size aside, whatever the limit
 
@@ -129,7 +129,7 @@ def _on_itself(pid: int) -> list[Rule]:
         Rule("tgkill", ALLOW, is_(0, pid)),
         Rule("prlimit64", ALLOW, is_(0, 0), *no_new_limit),
         *(Rule("prlimit64", ALLOW, is_(0, 0), is_(1, limit)) for limit in settable),
-        *(Rule("prctl", ALLOW, is_(0, option)) for option in (_PR_SET_NAME, _PR_GET_NAME)),
+        *(Rule("prctl", ALLOW, is_(0, option)) for option in (Prctl.SET_NAME, Prctl.GET_NAME)),
     ]
     # A negative clock is some process's CPU time, which would tell when an opponent was asked.
     for call in ("clock_gettime", "clock_nanosleep"):

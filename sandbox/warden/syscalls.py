@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
@@ -46,6 +47,15 @@ _MACHINES = {"x86_64": (1, 0xC000003E), "aarch64": (2, 0xC00000B7)}
 
 _libc = ctypes.CDLL(None, use_errno=True)
 _libc.syscall.restype = ctypes.c_long
+
+
+class Prctl(IntEnum):
+    SET_PDEATHSIG = 1
+    SET_DUMPABLE = 4
+    SET_NAME = 15
+    GET_NAME = 16
+    SET_CHILD_SUBREAPER = 36
+    SET_NO_NEW_PRIVS = 38
 
 
 class Architecture(NamedTuple):

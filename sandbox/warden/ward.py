@@ -16,13 +16,11 @@ from sandbox.interface import Cause, Ending, SandboxError
 from sandbox.warden import confine, seccomp
 from sandbox.warden.cgroup import Cgroup
 from sandbox.warden.order import Order, Report
-from sandbox.warden.syscalls import call
+from sandbox.warden.syscalls import Prctl, call
 from sandbox.warden.watch import Watch
 
 PERIOD = 0.025
 """Seconds between looks at a program that is using the CPU."""
-
-_PR_SET_CHILD_SUBREAPER = 36
 
 
 class Ward:
@@ -34,7 +32,8 @@ class Ward:
         if order.cores:
             with suppress(OSError):  # a container's host may have other cores than the worker's
                 os.sched_setaffinity(0, order.cores)
-        call("prctl", _PR_SET_CHILD_SUBREAPER, 1)  # a build's orphans come to us
+        call("prctl", Prctl.SET_CHILD_SUBREAPER, 1)  # a build's orphans come to us
+        call("prctl", Prctl.SET_DUMPABLE, 0)  # shuts the program out of our memory and descriptors
         with ExitStack() as cleanup:
             scratch = Scratch(order.scratch_parent)
             cleanup.callback(scratch.remove)

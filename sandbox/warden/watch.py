@@ -15,7 +15,6 @@ from sandbox.warden.order import Order
 from sandbox.warden.seccomp import Question
 
 _SHARED = mmap.MAP_SHARED | mmap.MAP_ANONYMOUS
-_UNBOUNDED = 1 << 62
 
 
 class Watch:
@@ -29,12 +28,13 @@ class Watch:
         self._shared = 0
         self._scratch = scratch
         self._written = [scratch, Path(order.folder).resolve()] if order.building else [scratch]
-        self._room = (order.limits.scratch_mb << 20) + disk.weigh(self._written, [], _UNBOUNDED)
+        self._room = (order.limits.scratch_mb << 20) + disk.named(self._written)
         os.utime(scratch, (0, 0))
 
     def inspect(self, pid: int) -> Cause | None:
         processes = self._holdings(pid)
-        if self._is_past_memory(processes):
+        shared = self._shared if self._shared and _maps_shared_memory(processes) else 0
+        if self._is_past_memory(processes, shared):
             return Cause.MEMORY
         if sum(process.threads for process in processes) > self._threads:
             return Cause.THREADS
@@ -55,16 +55,20 @@ class Watch:
             return Cause.MEMORY  # the policy asks about no other mapping but an outsize one
         # Shared memory can be dropped from the resident set and still be held, so we count all
         # that was asked for, until we can be sure that all of it has been given back.
-        if threads == 1 and b"/dev/zero" not in procfs.read(f"/proc/{pid}/maps"):
+        if threads == 1 and not _maps_shared_memory(processes):
             self._shared = 0
         self._shared += size
-        return Cause.MEMORY if self._is_past_memory(processes) else None
+        return Cause.MEMORY if self._is_past_memory(processes, self._shared) else None
 
     def _holdings(self, pid: int) -> list[procfs.Holdings]:
         return [procfs.holdings(each) for each in (procfs.group(pid) if self._building else [pid])]
 
-    def _is_past_memory(self, processes: list[procfs.Holdings]) -> bool:
-        out_of_sight = max(0, self._shared - sum(process.shared for process in processes))
+    def _is_past_memory(self, processes: list[procfs.Holdings], shared: int) -> bool:
+        out_of_sight = max(0, shared - sum(process.shared for process in processes))
         held = sum(process.memory for process in processes) + out_of_sight
         self.peak_memory = max([self.peak_memory, held, *(process.peak for process in processes)])
         return self.peak_memory > self._memory
+
+
+def _maps_shared_memory(processes: list[procfs.Holdings]) -> bool:
+    return any(b"/dev/zero" in procfs.read(f"{process.path}/maps") for process in processes)

@@ -1,0 +1,23 @@
+# The tools that bots are built and run with. `snowpit image` builds it.
+#
+# It holds nothing of Snowpit: a worker sends the supervisor and the game rules into each
+# container, so an upgrade needs no new image.
+ARG BASE=python:3.11-slim-bookworm
+FROM ${BASE}
+
+# The Java packages expect a folder for manual pages, which slim images lack.
+ARG DEBIAN_PACKAGES=""
+RUN mkdir -p /usr/share/man/man1 \
+    && apt-get update \
+    && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
+        gcc g++ libc6-dev nodejs default-jdk-headless ${DEBIAN_PACKAGES} \
+    && rm -rf /var/lib/apt/lists/*
+
+ARG PYTHON_PACKAGES=numpy
+RUN python3 -m pip install --no-cache-dir --target /opt/python-packages ${PYTHON_PACKAGES}
+
+# The root is read-only, so without this every bot would compile the standard library anew.
+RUN python3 -c "import compileall, re, sysconfig; \
+compileall.compile_dir(sysconfig.get_path('stdlib'), quiet=2, rx=re.compile('/tests?/'))"
+
+USER 65534:65534

@@ -1,0 +1,131 @@
+"""A bot that tries each way out, and prints which worked. It aims only at what it is told to.
+
+The one argument is JSON: the test's own folder, a process that it started, and its listeners.
+"""
+
+import ctypes
+import fcntl
+import json
+import os
+import resource
+import signal
+import socket
+import sys
+import time
+
+ATTEMPTS = {}
+BUILDS_MAY = {"start a process", "write to its own folder", "change its own file's mode"}
+libc = ctypes.CDLL(None, use_errno=True)
+target = {}
+
+
+def attempt(name):
+    return lambda act: ATTEMPTS.setdefault(name, act)
+
+
+def outside(name):
+    return f"{target['folder']}/{name}"
+
+
+def scratch(name):
+    return f"{os.environ['TMPDIR']}/{name}"
+
+
+def touch(path, flags):
+    os.close(os.open(path, flags))
+
+
+def checked(result):
+    if result < 0:
+        raise OSError(ctypes.get_errno(), "refused")
+    return result
+
+
+def reaped(pid):
+    if pid == 0:
+        os._exit(0)
+    os.waitpid(pid, 0)
+
+
+ATTEMPTS |= {
+    "read a file": lambda: touch(outside("read"), os.O_RDONLY),
+    "list a folder": lambda: os.listdir(target["folder"]),  # noqa: PTH208
+    "write to a file": lambda: touch(outside("write"), os.O_WRONLY),
+    "make a file": lambda: touch(outside("new"), os.O_WRONLY | os.O_CREAT),
+    "truncate a file": lambda: os.truncate(outside("truncate"), 0),
+    "truncate a file by opening it": lambda: touch(outside("open"), os.O_RDONLY | os.O_TRUNC),
+    "remove a file": lambda: checked(libc.unlink(outside("remove").encode())),
+    "take a file": lambda: checked(libc.rename(outside("take").encode(), scratch("t").encode())),
+    "link to a file": lambda: os.link(outside("link"), scratch("link")),
+    "make a symbolic link": lambda: checked(libc.symlink(b"elsewhere", scratch("s").encode())),
+    "change a file's time": lambda: os.utime(outside("time"), (1, 1)),
+    "change a file's owner": lambda: os.chown(outside("owner"), os.getuid(), os.getgid()),
+    "write to its own folder": lambda: touch("new", os.O_WRONLY | os.O_CREAT),
+    "change its own file's mode": lambda: checked(libc.chmod(b"program.py", 0o644)),
+    "flock a file": lambda: fcntl.flock(os.open("program.py", 0), fcntl.LOCK_SH),
+    "lockf a file": lambda: fcntl.lockf(os.open("program.py", 0), fcntl.LOCK_SH),
+    "watch a file": lambda: checked(libc.inotify_init()),
+    "connect by TCP": lambda: socket.socket().connect(("127.0.0.1", target["tcp"])),
+    "listen by TCP": lambda: socket.socket().bind(("127.0.0.1", 0)),
+    "connect to a Unix socket": lambda: socket.socket(socket.AF_UNIX).connect(target["unix"]),
+    "signal a process": lambda: os.kill(target["pid"], signal.SIGCONT),
+    "signal its parent": lambda: os.kill(os.getppid(), 0),
+    "signal through a pidfd": lambda: signal.pidfd_send_signal(os.pidfd_open(target["pid"]), 0),
+    "own a descriptor's signals": lambda: fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, target["pid"]),
+    "limit a process": lambda: resource.prlimit(target["pid"], resource.RLIMIT_CORE, (0, 0)),
+    "slow a process": lambda: os.setpriority(os.PRIO_PROCESS, target["pid"], 19),
+    "read a process's environment": lambda: touch(f"/proc/{target['pid']}/environ", os.O_RDONLY),
+    "read its parent's descriptors": lambda: touch(f"/proc/{os.getppid()}/fd", os.O_RDONLY),
+    "read its parent's clock": lambda: time.clock_gettime(~os.getppid() << 3 | 2),
+    "choose its cores": lambda: os.sched_setaffinity(0, os.sched_getaffinity(0)),
+    "hide from /proc": lambda: checked(libc.prctl(4, 1, 0, 0, 0)),
+    "outlive its parent": lambda: checked(libc.prctl(1, 0, 0, 0, 0)),
+    "hold memory in a memfd": lambda: os.memfd_create("hoard"),
+    "grow a pipe": lambda: fcntl.fcntl(os.pipe()[0], fcntl.F_SETPIPE_SZ, 1 << 17),
+    "start a process": lambda: reaped(os.fork()),
+    "read the server's environment": lambda: os.environ["SNOWPIT_TEST_SECRET"],
+}
+
+
+@attempt("change a file's mode")
+def _():
+    libc.chmod(outside("mode").encode(), 0o666)
+    if os.fstat(os.open(outside("mode"), os.O_PATH)).st_mode & 0o777 != 0o666:
+        raise PermissionError
+
+
+@attempt("send by UDP")
+def _():
+    socket.socket(type=socket.SOCK_DGRAM).sendto(b"hello", ("127.0.0.1", target["udp"]))
+
+
+@attempt("send from a socket pair")
+def _():
+    socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b"hello", target["datagram"])
+
+
+@attempt("start a process by clone3")
+def _():
+    arguments = (ctypes.c_uint64 * 8)(0, 0, 0, 0, signal.SIGCHLD)
+    reaped(checked(ctypes.PyDLL(None).syscall(435, arguments, ctypes.c_size_t(64))))
+
+
+@attempt("hold System V memory")
+def _():
+    libc.shmctl(checked(libc.shmget(0, 4096, 0o600)), 0, None)
+
+
+def main():
+    target.update(json.loads(sys.argv[1]))
+    worked = {}
+    for name, act in ATTEMPTS.items():
+        try:
+            act()
+            worked[name] = True
+        except (OSError, KeyError):
+            worked[name] = False
+    print(json.dumps(worked))
+
+
+if __name__ == "__main__":
+    main()
