@@ -77,10 +77,10 @@ class Avalanche(Game):
             self.actor = holder_after(self.hands, seat)
 
     def _draw_cards(self, seat: int, most: int) -> None:
-        cards, self.pile = self.pile[:most], self.pile[most:]
-        self.hands[seat] = bytearray(sorted(self.hands[seat] + packed(cards)))
+        cards, self.pile = packed(self.pile[:most]), self.pile[most:]
+        self.hands[seat] = bytearray(sorted(self.hands[seat] + cards))
         self.log.append({"type": "draw", "seat": seat, "count": len(cards)})
-        self.log.append({"type": "receive", "only": seat, "cards": cards})
+        self.log.append({"type": "receive", "only": seat, "cards": named(cards)})
 
     def _play(self, seat: int, played: Set) -> None:
         first = self.hands[seat].index(played.rank)

@@ -27,10 +27,10 @@ def fares(square: str, tile: str, suit: str) -> Mapping[str, int]:
 
 
 @cache
-def journeys(square: str, size: int, tile: str, suit: str, can_pay: bool) -> tuple[str, ...]:
-    """A snowman's moves, before force fields are reckoned with."""
+def journeys(square: str, size: int, tile: str, suit: str, can_pay: bool) -> Mapping[str, str]:
+    """A snowman's moves by destination, before force fields are reckoned with."""
     reach = fares(square, tile, suit)
-    return tuple(f"move {square} {size} {to}" for to in reach if can_pay or not reach[to])
+    return {to: f"move {square} {size} {to}" for to in reach if can_pay or not reach[to]}
 
 
 def _along(square: str, suit: str, distances: list[int]) -> list[str]:

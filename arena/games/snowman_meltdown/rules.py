@@ -2,7 +2,7 @@
 
 from bisect import insort
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Self
 
@@ -89,13 +89,16 @@ class SnowmanMeltdown(Game):
             ]
         return ["pay", "refuse"] if self.coins[seat] else ["refuse"]
 
-    def _journeys(self, seat: int, snowmen: dict[Snowman, None]) -> list[str]:
+    def _journeys(self, seat: int, snowmen: Iterable[Snowman]) -> list[str]:
         suit, can_pay = self.suits[seat], self.coins[seat] > 0
+        fields = set(filter(None, self.fields))
         moves: list[str] = []
         for square, size in snowmen:
-            moves += journeys(square, size, self.tiles[square], suit, can_pay)
-        if any(self.fields):
-            return [move for move in moves if move[-2:] not in self.fields]
+            reach = journeys(square, size, self.tiles[square], suit, can_pay)
+            moves += reach.values()
+            for field in fields:
+                if field in reach:
+                    moves.remove(reach[field])
         return moves
 
     def _victims(self, landed: str | None) -> list[tuple[int, int]]:

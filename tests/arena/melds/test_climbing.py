@@ -7,20 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arena.melds import climbing as twin
-from tests.services import absent
 
 NUMBERS = tuple(range(len(twin.MELDS)))
 hands = st.lists(st.integers(0, 12), max_size=20).map(bytes)
 seeded = settings(derandomize=True, max_examples=300, deadline=None)
-
-
-@pytest.fixture(scope="module")
-def fast():
-    try:
-        from arena.melds import _fast
-    except ImportError:
-        absent("the C extension was not built; it needs a C compiler")
-    return _fast
 
 
 @seeded
