@@ -17,3 +17,15 @@ def snowpit(tmp_path, monkeypatch):
         return done
 
     return run
+
+
+@pytest.fixture
+def sandbox_name(box, request):
+    """Each back end that confines, within reach of a subprocess."""
+    if box.name != "docker":
+        yield box.name
+        return
+    from tests.docker_engine import using
+
+    with using(request.getfixturevalue("engine").environment):
+        yield box.name

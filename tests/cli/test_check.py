@@ -8,7 +8,7 @@ from tests.uploads import zipped
 CHECK = ("check", "melding-snow")
 
 
-def test_a_bot_with_helpers_and_data_saved_on_windows_is_accepted(snowpit, box):
+def test_a_bot_with_helpers_and_data_saved_on_windows_is_accepted(snowpit, sandbox_name):
     code = "from helpers import cards\n" + EXAMPLE.read_text()
     files = {
         "My Bot\\BOT.PY": code.replace("\n", "\r\n").encode("utf-16"),
@@ -17,7 +17,7 @@ def test_a_bot_with_helpers_and_data_saved_on_windows_is_accepted(snowpit, box):
         "My Bot\\données\\weights.txt": "42",
     }
     Path("bot.zip").write_bytes(zipped(files))
-    done = snowpit(*CHECK, "bot.zip", "--sandbox", box.name, "--players", 2)
+    done = snowpit(*CHECK, "bot.zip", "--sandbox", sandbox_name, "--players", 2)
     assert done.stdout.startswith("Accepted: bot.zip played 4 trial games with no fault.")
     assert done.stderr == ""
 

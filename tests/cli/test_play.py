@@ -53,10 +53,9 @@ def test_every_form_of_bot_plays_alike(snowpit):
     assert results(mixed)[0]["faults"] == []
 
 
-def test_bots_play_in_a_sandbox_on_several_cores(snowpit, box):
-    Path("bot.py").write_text(EXAMPLE.read_text() + "\n")
-    arguments = (*PLAY, "bot.py", "house:greedy", "--games", 17, "--json", "--seed", 1)
-    confined = results(snowpit(*arguments, "--sandbox", box.name, "--jobs", 2))
+def test_bots_play_in_a_sandbox_on_several_cores(snowpit, sandbox_name):
+    arguments = (*PLAY, EXAMPLE, "house:greedy", "--games", 17, "--json", "--seed", 1)
+    confined = results(snowpit(*arguments, "--sandbox", sandbox_name, "--jobs", 2))
     assert confined == results(snowpit(*arguments, "--jobs", 1))
 
 
