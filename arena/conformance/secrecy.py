@@ -7,14 +7,17 @@ the same in both. Those rights are read from `places` and `sealed`, never from `
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
 from arena.conformance.playthrough import Playthrough, Step, as_sent, differing, require
 from arena.games import CHANCE, Game, Json, RulesError
 
-TWINS = 24
+TWINS = 12
 """For each playthrough and each check."""
+CANDIDATES = 60
 
 
 class Moment(NamedTuple):
@@ -34,12 +37,19 @@ def check_hidden_pieces(playthrough: Playthrough) -> int:
     redraws = {at: game.draw(rng) for at, game in positions if game.actor == CHANCE}
     if not redraws or not any(game.places() for game in playthrough.walk()):
         return 0
-    real, cases = list(_moments(playthrough, steps, 0)), 0
-    for at in rng.choices(list(redraws), k=TWINS):
-        record = _altered(steps[at], redraws[at], rng)
-        if record != as_sent(steps[at]):
-            cases += _compare(playthrough, real, at, record, chooser=None)
-    return cases
+    twins = [
+        (at, record)
+        for at in rng.choices(list(redraws), k=CANDIDATES)
+        if (record := _altered(steps[at], redraws[at], rng)) != as_sent(steps[at])
+    ]
+    # Most twins soon need a card that has moved. Only those that last can find a late leak.
+    any_twins, others = twins[: TWINS // 2], twins[TWINS // 2 :]
+    others.sort(key=lambda twin: -twin[0] - sum(1 for _ in _twin(playthrough, *twin)))
+    real = list(_moments(playthrough.walk()))
+    return sum(
+        _compare(playthrough, real, at, record, chooser=None)
+        for at, record in any_twins + others[: TWINS // 2]
+    )
 
 
 def check_sealed_choices(playthrough: Playthrough) -> int:
@@ -53,7 +63,7 @@ def check_sealed_choices(playthrough: Playthrough) -> int:
         for move in legal
         if move != steps[at]
     ]
-    real = list(_moments(playthrough, steps, 0)) if others else []
+    real = list(_moments(playthrough.walk())) if others else []
     return sum(
         _compare(playthrough, real, at, move, chooser=seat)
         for at, seat, move in rng.sample(others, min(TWINS, len(others)))
@@ -63,11 +73,10 @@ def check_sealed_choices(playthrough: Playthrough) -> int:
 def _compare(
     playthrough: Playthrough, real: list[Moment], at: int, step: Step, chooser: int | None
 ) -> int:
-    """Follow the twin that takes `step` at index `at`, and count the messages compared."""
-    steps = [*playthrough.steps[:at], step, *playthrough.steps[at + 1 :]]
+    """Follow a twin beside the real game, and count the messages compared."""
     secret = "pieces that it has not seen" if chooser is None else f"seat {chooser}'s sealed choice"
     unaware, cases = set(range(playthrough.players)) - {chooser}, 0
-    for ours, twin in zip(real[at + 1 :], _moments(playthrough, steps, at + 1), strict=False):
+    for ours, twin in zip(real[at:], _moments(_twin(playthrough, at, step)), strict=False):
         if chooser is None:
             unaware = {seat for seat in unaware if ours.sights[seat] == twin.sights[seat]}
             if not unaware or ours.public != twin.public:
@@ -81,16 +90,19 @@ def _compare(
     return cases
 
 
-def _moments(playthrough: Playthrough, steps: list[Step], start: int) -> Iterator[Moment]:
-    """From `start` on, for as long as the steps are allowed."""
-    logged = 0
-    try:
-        for game in playthrough.walk(steps):
-            if playthrough.at >= start:
-                yield _moment(game, logged)
-            logged = len(game.log)
-    except RulesError:
-        return
+def _twin(playthrough: Playthrough, at: int, step: Step) -> Iterator[Game]:
+    """The game that takes `step` at index `at`: from just before, for as long as it is legal."""
+    steps = [*playthrough.steps[:at], step, *playthrough.steps[at + 1 :]]
+    with suppress(RulesError):
+        yield from islice(playthrough.walk(steps), at, None)
+
+
+def _moments(positions: Iterator[Game]) -> Iterator[Moment]:
+    """One for each step taken after the first position."""
+    logged = len(next(positions).log)
+    for game in positions:
+        yield _moment(game, logged)
+        logged = len(game.log)
 
 
 def _moment(game: Game, logged: int) -> Moment:

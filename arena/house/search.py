@@ -38,11 +38,11 @@ class Effort:
 
 
 EFFORTS = {
-    "melding-snow": Effort(steps=1200, one_deal=True, per_point=0.2),
-    "must-not-follow": Effort(steps=800, one_deal=True, per_point=0.3),
-    "avalanche": Effort(steps=800, depth=12, per_point=0.1),
-    "snowball-fight": Effort(steps=600, doubt=2),
-    "snowman-meltdown": Effort(steps=600, depth=8, per_point=0.2),
+    "melding-snow": Effort(steps=700, one_deal=True, per_point=0.2),
+    "must-not-follow": Effort(steps=150, one_deal=True, per_point=0.3),
+    "avalanche": Effort(steps=150, depth=8, per_point=0.1),
+    "snowball-fight": Effort(steps=100, depth=12, per_point=0.1, doubt=1),
+    "snowman-meltdown": Effort(steps=300, depth=8, per_point=0.2),
 }
 
 

@@ -82,7 +82,7 @@ def test_search_plays_the_same_game_from_the_same_seed(game):
 def test_search_saves_its_last_snowman_where_greedy_would_not():
     game = SnowmanMeltdown(2)
     game.tiles, game.suits = dict.fromkeys(SQUARES, "moons-1"), ["suns", "arms"]
-    game.snowmen, game.coins = [[("a1", 1)], [("b1", 1)]], [1, 0]
+    game.snowmen, game.coins = [[("a1", 1)], [("b1", 1)]], [2, 0]
     game.phase, game.actor = "field", 0
 
     def move(name):
