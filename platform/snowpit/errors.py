@@ -13,6 +13,11 @@ class TooLarge(Refused):
     code = "too_large"
 
 
+class Unavailable(Refused):
+    status = 503
+    code = "unavailable"
+
+
 class TooMany(Refused):
     status = 429
     code = "too_many"

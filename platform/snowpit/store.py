@@ -10,6 +10,10 @@ from django.core.files import File
 from django.core.files.storage import FileSystemStorage, default_storage
 
 
+class StoreError(Exception):
+    """A write failed. Each storage back end has exceptions of its own for that."""
+
+
 class FolderStorage(FileSystemStorage):
     """Writes a file whole or not at all, and replaces one of the same name, as S3 does."""
 
@@ -32,7 +36,11 @@ class FolderStorage(FileSystemStorage):
 
 
 def put(name: str, content: bytes | IO[bytes]) -> None:
-    default_storage.save(name, File(BytesIO(content) if isinstance(content, bytes) else content))
+    file = File(BytesIO(content) if isinstance(content, bytes) else content)
+    try:
+        default_storage.save(name, file)
+    except Exception as error:
+        raise StoreError(f"Could not store {name}: {error}") from error
 
 
 def get(name: str) -> bytes:

@@ -51,7 +51,15 @@ class Submission(models.Model):
     filename = models.CharField(max_length=255, blank=True)
     language = models.CharField(max_length=40, blank=True)
     entry = models.TextField(blank=True)
-    digest = models.CharField(max_length=64, blank=True, db_index=True)
+    digest = models.CharField(
+        max_length=64,
+        blank=True,
+        db_index=True,
+        help_text="The same however it is named or packed.",
+    )
+    archive = models.CharField(
+        max_length=64, blank=True, help_text="The hash of the stored source."
+    )
     size = models.PositiveBigIntegerField(default=0, help_text="Bytes of stored source.")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -73,4 +81,4 @@ class Submission(models.Model):
     @property
     def source_file(self) -> str:
         """Its name in the store."""
-        return f"sources/{self.digest}.zip"
+        return f"sources/{self.archive}.zip"

@@ -1,7 +1,9 @@
 """From an uploaded file to a submission that waits for its trial."""
 
+import logging
 import unicodedata
 from datetime import timedelta
+from hashlib import file_digest
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +20,13 @@ from snowpit import store
 from snowpit.accounts.models import Owner
 from snowpit.bots.models import Bot, Submission
 from snowpit.bots.workspace import scratch_folder
-from snowpit.errors import Refused, TooMany
+from snowpit.errors import Refused, TooMany, Unavailable
 from snowpit.ladders.models import Ladder
 from snowpit.matches.queue import queue_trial
 from snowpit.operations.selectors import offered_languages, why_no_uploads
 from snowpit.ratings.models import Rating
+
+log = logging.getLogger(__name__)
 
 LONGEST_NAME = 40
 
@@ -39,6 +43,11 @@ def submit(owner: Owner, ladder: Ladder, name: str, upload: "File[Any]") -> Subm
     submission = Submission(filename=_printable(Path(upload.name or "bot").name)[-255:])
     try:
         _take_in(upload, submission, owner, ladder)
+    except (OSError, store.StoreError):
+        log.exception("An upload could not be stored")
+        raise Unavailable(
+            "The site cannot store files just now, through no fault of your bot. Try again soon."
+        ) from None
     except Rejected as rejection:
         submission.status, submission.stage = Submission.Status.REJECTED, Submission.Stage.DONE
         submission.reason = str(rejection).replace("\0", "")
@@ -79,7 +88,9 @@ def _take_in(upload: "File[Any]", submission: Submission, owner: Owner, ladder: 
             raise Refused("These are the files of a bot that has been disqualified.")
         with (scratch / "packed").open("w+b") as packed:
             pack(source.folder, packed)
-            submission.size = packed.seek(0, 2)
+            packed.seek(0)
+            submission.archive = file_digest(packed, "sha256").hexdigest()
+            submission.size = packed.tell()
             _check_room(owner, submission.size)
             store.put(submission.source_file, packed)
 

@@ -39,7 +39,8 @@ def built(submission: Submission, sandbox: Sandbox, toolchain: str) -> Source:
     A build is known by its source and its toolchain, so a new compiler builds it anew.
     Raises Rejected if it does not build.
     """
-    key = sha256(f"{submission.digest} {sandbox.name} {toolchain}".encode()).hexdigest()
+    recipe = (submission.archive, submission.language, submission.entry, sandbox.name, toolchain)
+    key = sha256("\n".join(recipe).encode()).hexdigest()
     folder = _folder("bots") / key
     if not folder.is_dir():
         with scratch_folder() as scratch:
