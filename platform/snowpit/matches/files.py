@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import msgspec
 from django.conf import settings
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 
 from arena.referee.player import SeatRecord
 from snowpit import store
@@ -60,10 +60,16 @@ def read_records(seat: Seat) -> list[SeatRecord]:
 
 def prune() -> None:
     """Delete the oldest matches' files until the rest fit the limit. Their results stay."""
-    prunable = Match.objects.filter(stored_bytes__gt=0, keep=False)
-    used = prunable.aggregate(used=Sum("stored_bytes", default=0))["used"]
-    excess = used - settings.REPLAY_STORE_MB * 2**20
-    while excess > 0 and (oldest := prunable.defer("results").order_by("pk").first()):
+    excess = prunable_bytes() - settings.REPLAY_STORE_MB * 2**20
+    while excess > 0 and (oldest := _prunable().defer("results").order_by("pk").first()):
         delete_files(oldest)
-        prunable.filter(pk=oldest.pk).update(stored_bytes=0)
+        _prunable().filter(pk=oldest.pk).update(stored_bytes=0)
         excess -= oldest.stored_bytes
+
+
+def prunable_bytes() -> int:
+    return int(_prunable().aggregate(used=Sum("stored_bytes", default=0))["used"])
+
+
+def _prunable() -> QuerySet[Match]:
+    return Match.objects.filter(stored_bytes__gt=0, keep=False)

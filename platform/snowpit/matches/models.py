@@ -97,6 +97,7 @@ class Match(Conditions):
         indexes = [
             models.Index(fields=["status", "priority", "id"], name="match_queue"),
             models.Index(fields=["ladder", "-id"], name="match_by_ladder"),
+            models.Index(fields=["id"], condition=models.Q(failures__gt=0), name="match_troubled"),
             models.Index(
                 fields=["id", "stored_bytes"],
                 condition=models.Q(stored_bytes__gt=0, keep=False),

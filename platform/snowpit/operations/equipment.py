@@ -3,6 +3,8 @@
 import logging
 from dataclasses import dataclass, field
 
+from django.conf import settings
+
 from arena.languages import self_test
 from sandbox import Sandbox, SandboxError, open_sandbox
 from snowpit.operations.models import LanguageOffer
@@ -20,7 +22,7 @@ class Equipment:
 def find_equipment(sandbox_name: str) -> Equipment:
     """With no sandbox that works there are no languages, and the worker plays house bots only."""
     try:
-        sandbox = open_sandbox(sandbox_name)
+        sandbox = open_sandbox(sandbox_name, private=[settings.DATA])
         reports = self_test(sandbox)
     except SandboxError as error:
         log.warning("No sandbox, so only house bots will play: %s", error)

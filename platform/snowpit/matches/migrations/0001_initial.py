@@ -316,6 +316,12 @@ class Migration(migrations.Migration):
             model_name="seat",
             index=models.Index(fields=["submission", "-match"], name="seat_by_submission"),
         ),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(
+                condition=models.Q(("failures__gt", 0)), fields=["id"], name="match_troubled"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="seat",
             constraint=models.UniqueConstraint(fields=("match", "entrant"), name="one_seat"),
