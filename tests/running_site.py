@@ -86,12 +86,15 @@ class RunningSite:
         assert made.returncode == 0, made.stderr
         return made.stdout.splitlines()[-1]
 
-    def api(self, route, token=None, method="GET", **request):
+    def api(self, *what, **more):
+        return self.get(*what, **more).json()
+
+    def get(self, route, token=None, method="GET", **request):
         headers = {"Authorization": f"Token {token}"} if token else {}
         address = route if route.startswith("http") else f"{self.url}/api/v1/{route}"
         response = requests.request(method, address, headers=headers, timeout=60, **request)
         assert response.ok, response.text
-        return response.json()
+        return response
 
     def upload(self, token, name, source=None, ladder="melding-snow", filename="bot.py"):
         form = {"ladder": ladder, "name": name}

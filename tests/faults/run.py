@@ -1,0 +1,161 @@
+"""A seeded run of faults against a real site, with uploads and matches going on throughout."""
+
+import errno
+import json
+import os
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+from collections import Counter
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from random import Random
+
+import psutil
+import requests
+
+from tests.running_site import EXAMPLE_BOT, SNOWPIT, RunningSite, still_running
+from tests.servers import PostgreSQL, Redis
+
+CHECKOUT = Path(__file__).parents[2]
+STORE_MB = 256
+DOUBLE_MESSAGES = "from snowpit.operations.broker import wake_workers; wake_workers(6)"
+
+
+class FaultRun:
+    def __init__(self, folder, *, production, seed):
+        self.data, self.production, self.rng = folder / "data", production, Random(seed)
+        self.store = self.data / "files"
+        self.done, self.accepted = Counter(), []
+
+    def run(self, count):
+        """Gives what the audit found."""
+        with ExitStack() as stack:
+            environment = {"SNOWPIT_LEASE_SECONDS": "4", "SNOWPIT_UPLOADS_PER_HOUR": "10000"}
+            faults = [self.kill_worker, self.kill_scheduler, self.double_messages, self.fill_store]
+            if self.production:
+                self.database = stack.enter_context(PostgreSQL())
+                self.redis = stack.enter_context(Redis())
+                environment |= self.database.environment | self.redis.environment
+                faults += [self.kill_redis, self.restart_database]
+            else:
+                faults += [self.kill_everything, self.lock_database]
+            stack.enter_context(self._small_store())
+            self.site = stack.enter_context(RunningSite(self.data, "--workers=2", **environment))
+            stack.enter_context(self._second_scheduler())
+            self.tokens = [self.site.add_user(f"user{number}") for number in range(4)]
+
+            while self.done.total() < count:
+                for fault in self.rng.sample(faults, len(faults))[: count - self.done.total()]:
+                    self.upload()
+                    time.sleep(self.rng.uniform(0, 3))
+                    fault()
+                    self.done[fault.__name__] += 1
+            return self._audit()
+
+    def upload(self):
+        """An upload may be turned away during a fault. One that was accepted must be judged."""
+        source = EXAMPLE_BOT.read_text() + f"# {self.rng.random()}\n"
+        token = self.rng.choice(self.tokens)
+        with suppress(AssertionError, requests.ConnectionError):
+            self.accepted.append(self.site.upload(token, "bot", source)["id"])
+
+    def kill_worker(self):
+        self._kill("worker")
+
+    def kill_scheduler(self):
+        self._kill("scheduler")
+
+    def kill_everything(self):
+        self.site.stop(signal.SIGKILL)
+        self.site.start()
+
+    def kill_redis(self):
+        self._restart(self.redis)
+
+    def restart_database(self):
+        self._restart(self.database)
+
+    def lock_database(self):
+        """For longer than a lease. SQLite has no server to restart."""
+        with closing(sqlite3.connect(self.data / "snowpit.sqlite3", timeout=60)) as database:
+            database.execute("BEGIN EXCLUSIVE")
+            time.sleep(5)
+
+    def double_messages(self):
+        assert self.site.run("manage", "shell", "-c", DOUBLE_MESSAGES).returncode == 0
+
+    def fill_store(self):
+        with self._full_store():
+            self.upload()
+            time.sleep(3)
+
+    def _kill(self, role):
+        """`serve` starts another in its place. One that is not back yet is waited for."""
+        while True:
+            with suppress(psutil.NoSuchProcess):
+                children = still_running(psutil.Process(self.site.process.pid).children())
+                if victims := [child for child in children if role in child.cmdline()]:
+                    return victims[int(self.rng.random() * len(victims))].kill()
+            assert self.site.process.poll() is None
+            time.sleep(0.2)
+
+    def _restart(self, server):
+        server.stop()
+        self.upload()
+        time.sleep(self.rng.uniform(0, 2))
+        server.start()
+
+    @contextmanager
+    def _small_store(self):
+        """A disk of its own where we may mount one, so that it can really fill."""
+        self.store.mkdir(parents=True)
+        mount = ["mount", "-t", "tmpfs", "-o", f"size={STORE_MB}m", "tmpfs", self.store]
+        self.mounted = os.geteuid() == 0 and subprocess.run(mount).returncode == 0
+        try:
+            yield
+        finally:
+            if self.mounted:
+                subprocess.run(["umount", "--lazy", self.store], check=True)
+
+    @contextmanager
+    def _full_store(self):
+        """Without a disk of its own, a store that refuses writes has to do."""
+        ballast = self.store / "ballast"
+        if self.mounted:
+            with ballast.open("wb", buffering=0) as file:
+                try:
+                    for _ in range(STORE_MB + 1):
+                        file.write(bytes(2**20))
+                except OSError as error:
+                    if error.errno != errno.ENOSPC:
+                        raise
+        else:
+            self.store.chmod(0)
+        try:
+            yield
+        finally:
+            self.store.chmod(0o700)
+            ballast.unlink(missing_ok=True)
+
+    @contextmanager
+    def _second_scheduler(self):
+        command = [*SNOWPIT, "manage", "scheduler"]
+        with subprocess.Popen(command, env=self.site.environment) as scheduler:
+            try:
+                yield
+            finally:
+                scheduler.kill()
+
+    def _audit(self):
+        audit = subprocess.run(
+            [sys.executable, "-m", "tests.faults.audit", *map(str, self.accepted)],
+            cwd=CHECKOUT,
+            env=self.site.environment,
+            capture_output=True,
+            text=True,
+        )
+        assert audit.returncode == 0, audit.stderr
+        return json.loads(audit.stdout) | {"faults": dict(self.done)}
