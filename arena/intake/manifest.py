@@ -50,6 +50,7 @@ Manifest = dict[PurePosixPath, Member]
 def manifest_of(members: Iterable[Member], limits: IntakeLimits) -> Manifest:
     """The bot's own files, by where each will go."""
     found: Manifest = {}
+    folders: set[tuple[str, ...]] = set()
     size = 0
     for count, member in enumerate(members, 1):
         if count > limits.entries:
@@ -63,9 +64,11 @@ def manifest_of(members: Iterable[Member], limits: IntakeLimits) -> Manifest:
         size += member.size
         if size > limits.unpacked_mb * MB:
             raise limits.too_large_unpacked(path)
-        if len(found) > limits.files:
+        folders.update(path.parts[:depth] for depth in range(1, len(path.parts)))
+        if max(len(found), len(folders)) > limits.files:
+            what = "files" if len(found) > limits.files else "folders"
             raise Rejected(
-                f"The upload has more than the limit of {limits.files:,} files. "
+                f"The upload has more than the limit of {limits.files:,} {what}. "
                 "Leave out what the bot does not need to play."
             )
     found = _without_environments(found)

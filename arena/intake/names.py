@@ -20,6 +20,7 @@ _CONTROL = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
 _DRIVE = re.compile("[A-Za-z]:")
 _LONGEST_NAME = 255
 _LONGEST_PATH = 500
+_DEEPEST = 32
 
 
 def safe_path(name: str) -> PurePosixPath:
@@ -34,6 +35,8 @@ def safe_path(name: str) -> PurePosixPath:
         )
     if is_litter(path):
         return path
+    if len(path.parts) > _DEEPEST:
+        raise Rejected(f"The path {quoted(name)} is more than {_DEEPEST} folders deep.")
     if _CONTROL.search(name):
         raise Rejected(f"The name {quoted(name)} has a character that cannot be shown. Rename it.")
     if any(len(part.encode()) > _LONGEST_NAME for part in path.parts):

@@ -44,7 +44,7 @@ def _parse(text: str) -> object:
     if not text:
         raise BadReplay("It is empty.")
     try:
-        return msgspec.json.decode(text)
+        return msgspec.json.Decoder(float_hook=_number).decode(text)
     except RecursionError:
         raise BadReplay("It is not a replay: its JSON is nested too deeply.") from None
     except ValueError as error:
@@ -53,3 +53,9 @@ def _parse(text: str) -> object:
         if "truncated" in str(error):
             raise BadReplay("It is cut short: its JSON stops before the end.") from None
         raise BadReplay(f"{error}.") from None
+
+
+def _number(text: str) -> float:
+    """Some tools write every number with a point."""
+    number = float(text)
+    return int(number) if number.is_integer() else number

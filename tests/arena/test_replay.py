@@ -53,6 +53,12 @@ def test_however_it_was_saved_it_is_the_same_replay(packed, encoding):
     assert read_replay(packed(text.encode(encoding))) == read_replay(GOOD)
 
 
+def test_whole_numbers_may_have_a_point():
+    pointed = json.dumps(json.loads(GOOD, parse_int=float)).encode()
+    verify(read_replay(pointed))
+    assert read_replay(pointed) == read_replay(GOOD)
+
+
 def test_a_walk_gives_the_start_and_then_every_step_with_its_events():
     positions = [(*rest, game.actor) for *rest, game in walk(read_replay(GOOD))]
     assert [(taken, step) for taken, step, _, _ in positions] == list(enumerate([None, *STEPS]))

@@ -63,6 +63,8 @@ REFUSALS = [
     (zipped(BOT | {"a\nb": ""}), '"a?b" has a character'),
     (zipped(BOT | {"é" * 200: ""}), "longer than 255 bytes"),
     (zipped(BOT | {"a/" * 300 + "b": ""}), "longer than 500 characters"),
+    (zipped(BOT | {"a/" * 40 + "b": ""}), "more than 32 folders deep"),
+    (zipped({f"{n}/" * 30 + "b": "" for n in range(200)}), "limit of 5,000 folders"),
     (zipped(BOT | {"./bot.py": ""}), '"bot.py" twice'),
     (zipped(BOT | {"bot.py/inner": ""}), "clashes"),
     (zip_link(), '"link" is a link'),
