@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, log2
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import Any
 
 from arena.games import CHANCE, OVER, Game
@@ -26,23 +26,22 @@ SETTING_UP = 5
 @dataclass(frozen=True)
 class Effort:
     steps: int = 600
-    """The budget for one decision."""
+    """The budget for one decision. Trying every move once may take it up to twice as far."""
     depth: int = 200
     """A play-out that is this long is judged by the scores so far."""
     one_deal: bool = False
     """Whether a play-out also stops at the next chance record."""
     per_point: float = 0.02
     """What a point of lead is worth, where finishing ahead of everyone is worth 1."""
-    doubt: float = 0.0
-    """By how many standard errors a move must beat the simple policy's."""
 
 
+# About the least that reaches the targets in benchmarks/strength.py: a ladder pays for each step.
 EFFORTS = {
-    "melding-snow": Effort(steps=700, one_deal=True, per_point=0.2),
-    "must-not-follow": Effort(steps=150, one_deal=True, per_point=0.3),
+    "melding-snow": Effort(steps=500, one_deal=True, per_point=0.2),
+    "must-not-follow": Effort(steps=120, one_deal=True, per_point=0.3),
     "avalanche": Effort(steps=150, depth=8, per_point=0.1),
-    "snowball-fight": Effort(steps=100, depth=12, per_point=0.1, doubt=1),
-    "snowman-meltdown": Effort(steps=300, depth=8, per_point=0.2),
+    "snowball-fight": Effort(steps=100, depth=12, per_point=0.1),
+    "snowman-meltdown": Effort(steps=120, depth=8, per_point=0.2),
 }
 
 
@@ -64,9 +63,9 @@ class Search:
             while spent < self.effort.steps * done / rounds:
                 spent += self._try_in_a_guess(view, [usual, *others], worths, rng, spent)
             others = [move for move in others if worths[move]]
-            others.sort(key=lambda move: -fmean(_gains(worths[move], worths[usual])))
+            others.sort(key=lambda move: -_gain(worths[move], worths[usual]))
             del others[ceil(len(others) / 2) :]
-        if others and self._convincing(_gains(worths[others[0]], worths[usual])):
+        if others and _gain(worths[others[0]], worths[usual]) > 0:
             return others[0]
         return usual
 
@@ -106,13 +105,7 @@ class Search:
             worth += sum((ranks[seat] < rank) - (ranks[seat] > rank) for rank in ranks) / rivals
         return worth
 
-    def _convincing(self, gains: list[float]) -> bool:
-        if not self.effort.doubt:
-            return fmean(gains) > 0
-        return (
-            len(gains) > 2 and fmean(gains) > self.effort.doubt * stdev(gains) / len(gains) ** 0.5
-        )
 
-
-def _gains(worths: list[float], usual: list[float]) -> list[float]:
-    return [worth - base for worth, base in zip(worths, usual, strict=False)]
+def _gain(worths: list[float], usual: list[float]) -> float:
+    """How much better than the usual move one has done, over the guesses that both have met."""
+    return fmean(worth - base for worth, base in zip(worths, usual, strict=False))

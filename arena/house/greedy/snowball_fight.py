@@ -1,4 +1,4 @@
-"""Build defences first, and throw at whoever is nearest to going out, to finish above them."""
+"""Build defences first. Finish off the weakest rival, unless you are safely ahead of them."""
 
 from collections.abc import Sequence
 from random import Random
@@ -8,6 +8,7 @@ from arena.games.snowball_fight.messages import Front
 
 VERSION = 1
 PREFERENCE = ("fort", "wall", "double", "single", "pile", "splat", "discard")
+SAFE_LEAD = 2
 
 
 def choose(view: View, legal: Sequence[str], rng: Random) -> str:
@@ -15,8 +16,14 @@ def choose(view: View, legal: Sequence[str], rng: Random) -> str:
     moves = [move for move in legal if move.startswith(card)]
     if card not in ("single", "double", "splat"):
         return moves[-1]
+
+    lives = [_life(front) for front in view["fronts"]]
+    targets = [int(move.split()[1]) for move in moves]
     # Ties go at random, or the same seat would always be picked on.
-    return min(moves, key=lambda move: (_life(view["fronts"][int(move[-1])]), rng.random()))
+    targets.sort(key=lambda seat: (lives[seat], rng.random()))
+    weakest, strongest = targets[0], targets[-1]
+    safe = lives[view["seat"]] >= lives[weakest] + SAFE_LEAD
+    return f"{card} {strongest if safe else weakest}"
 
 
 def _life(front: Front) -> int:
