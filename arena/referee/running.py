@@ -107,14 +107,14 @@ class RunningBot:
                 raise Failed(self._overspent(on_turn=True))
             if answer:
                 return answer
-            if (now := perf_counter_ns()) - ticked < TICK_NS:
+            if perf_counter_ns() - ticked < TICK_NS:
                 continue
-            ticked = now
             meanwhile()
+            usage, ticked = process.usage(), perf_counter_ns()
             if backstop is None:
-                backstop = Backstop(clock, now, process.usage())
+                backstop = Backstop(clock, ticked, usage)
             else:
-                backstop.tick(now, process.usage())
+                backstop.tick(ticked, usage)
             if clock.idle_left < 0:
                 raise Failed(self._gone_quiet(legal))
         raise Failed(self._ended(between_games=0 < self._turns_before_game == self.turns - 1))

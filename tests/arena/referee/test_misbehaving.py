@@ -6,15 +6,26 @@ import tracemalloc
 import pytest
 
 from arena.referee.faults import account_of
+from sandbox import open_sandbox
 from tests.seats import MISBEHAVING, play, python_player
 
 PROGRAMS = sorted(path for path in MISBEHAVING.glob("*.py") if path.stem != "talk")
+VARIATIONS = sorted(MISBEHAVING.glob("variations/*.py"))
 BRIEF = {"startup_ms": 1000, "game_ms": 300, "increment_ms": 5, "idle_ms": 500}
 AMPLE = {"game_ms": 10_000}
 
 
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda path: path.stem)
 def test_the_verdict(box, tmp_path, program):
+    check_the_verdict(box, tmp_path, program)
+
+
+@pytest.mark.parametrize("program", VARIATIONS, ids=lambda path: path.stem)
+def test_the_verdict_on_a_variation_in_which_the_sandbox_has_no_part(tmp_path, program):
+    check_the_verdict(open_sandbox("none"), tmp_path, program)
+
+
+def check_the_verdict(box, tmp_path, program):
     code = program.read_text()
     verdict, _, words = ast.get_docstring(ast.parse(code)).partition(":")
     runs_out = verdict == "timeout" or "without end" in words
