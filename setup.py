@@ -4,8 +4,8 @@ from setuptools import Extension, setup
 
 comparator = Extension(
     "arena.melds._fast",
-    [f"arena/melds/c/{name}.c" for name in ("arguments", "climbing", "module", "shedding")],
-    depends=["arena/melds/c/melds.h"],
+    [f"arena/melds/{name}.c" for name in ("arguments", "climbing", "module", "shedding")],
+    depends=["arena/melds/melds.h"],
     optional=True,
     # The stable ABI lets one build serve a bot's Python too, whichever version that is.
     py_limited_api=True,

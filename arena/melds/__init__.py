@@ -1,8 +1,8 @@
 """The meld comparator: classify a meld, compare it with the trick, list those that a hand may play.
 
-It exists twice. The C code in `c/` does the work wherever it could be compiled; the pure-Python
-twins, `climbing` and `shedding`, serve elsewhere, and are the oracle for the C code's tests. A game
-calls in once a decision.
+It exists twice. The C files do the work wherever they could be compiled; their pure-Python twins
+of the same names serve elsewhere, and are the oracle for the C code's tests. A game calls in once a
+decision.
 """
 
 try:

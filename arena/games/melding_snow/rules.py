@@ -14,6 +14,7 @@ from arena.games.melding_snow.cards import (
     JOKERS,
     PLAY_MOVES,
     PLAYS,
+    POINTS,
     RANKS,
     Play,
     column_score,
@@ -290,6 +291,7 @@ class MeldingSnow(Game):
                 }
                 for pile, owner in self.gifts.items()
             ],
+            "card_points": POINTS.copy(),
             "columns": [column.copy() for column in self.columns],
             "to_write": self.hand_scores[-1] if self.phase == "write" else None,
             "scores": self.scores(),

@@ -12,6 +12,7 @@ DECK = Counter(
         for card, copies in [(f"B{value}", (value + 1) // 2), (f"R{value}", value // 2)]
     }
 )
+HAND_SIZE = 13
 WILDS = ("BW", "RW")
 CARDS = (*DECK, *WILDS)
 

@@ -1,8 +1,7 @@
 """How a game of Must Not Follow goes."""
 
-from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, combinations
+from itertools import combinations
 from random import Random
 from typing import Self
 
@@ -14,6 +13,7 @@ from arena.games.must_not_follow.cards import (
     BLACK_FOUR,
     CARDS,
     DECK,
+    HAND_SIZE,
     NATURALS,
     PLAY_MOVES,
     PLAYS,
@@ -23,11 +23,10 @@ from arena.games.must_not_follow.cards import (
     named,
     packed,
 )
+from arena.games.must_not_follow.guessing import guess_hands
 from arena.games.must_not_follow.messages import Event, Phase, PlayedMeld, View
 from arena.melds import shedding_classify, shedding_fits, shedding_playable
 from arena.melds.shedding import LOWEST, MELDS, WILD, Meld
-
-HAND_SIZE = 13
 
 
 class MustNotFollow(Game):
@@ -298,7 +297,7 @@ class MustNotFollow(Game):
     @classmethod
     def sample(cls, view: View, rng: Random) -> Self:
         game, me = cls(view["players"]), view["seat"]
-        game._lay_out(_guess_hands(view, rng))
+        game._lay_out(guess_hands(view, rng))
         for seat, known in enumerate(view["known"]):
             if len(known) == view["hand_sizes"][seat] > 0:
                 game.seen_by[seat] |= {me}
@@ -358,21 +357,3 @@ class MustNotFollow(Game):
 
     def text(self, names: Sequence[str], seat: int | None = None) -> str:
         return words.text(self.frame(seat), names)
-
-
-def _guess_hands(view: View, rng: Random) -> list[list[str]]:
-    hands = [list(known) for known in view["known"]]
-    hands[view["seat"]] = list(view["hand"])
-    unseen = list((DECK - Counter(chain(view["gone"], *hands))).elements())
-    opener, sizes = view["opener"], view["hand_sizes"]
-    if opener is not None and "R3" in unseen:
-        # Had anyone but the opener held it they would have led, so it is there or was never dealt.
-        room = sizes[opener] - len(hands[opener])
-        undealt = DECK.total() - view["players"] * HAND_SIZE
-        unseen.remove("R3")
-        if rng.randrange(room + undealt) < room:
-            hands[opener].append("R3")
-    rng.shuffle(unseen)
-    for hand, size in zip(hands, sizes, strict=True):
-        hand += [unseen.pop() for _ in range(size - len(hand))]
-    return hands

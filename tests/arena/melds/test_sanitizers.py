@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tests.services import absent, program
 
-SOURCE = Path(__file__).parents[3] / "arena" / "melds" / "c"
+SOURCE = Path(__file__).parents[3] / "arena" / "melds"
 EXERCISE = Path(__file__).with_name("exercise.py")
 
 
