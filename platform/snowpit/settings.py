@@ -3,9 +3,13 @@
 from typing import Any
 from urllib.parse import urlsplit
 
+import django_stubs_ext
 import environ
 
 from snowpit.folders import data_folder, kept_secret
+
+# Lets Django's classes take type arguments, as in `ModelAdmin[Ladder]`.
+django_stubs_ext.monkeypatch()
 
 env = environ.Env()
 env.prefix = "SNOWPIT_"
@@ -91,6 +95,8 @@ INSTALLED_APPS = [
     "snowpit.bots",
     "snowpit.ratings",
     "snowpit.matches",
+    "snowpit.viewer",
+    "snowpit.play",
     "snowpit.operations",
     "django.contrib.admin",
     "django.contrib.auth",

@@ -19,7 +19,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-COMMANDS = ["play", "check", "verify", "standings", "serve", "manage", "doctor", "image"]
+COMMANDS = ["play", "check", "verify", "view", "standings", "serve", "manage", "doctor", "image"]
 
 
 class _LazyCommands(TyperGroup):

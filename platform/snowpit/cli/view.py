@@ -1,0 +1,61 @@
+"""`snowpit view`: watch a replay in the browser, with no server."""
+
+import tempfile
+import webbrowser
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena import replay
+from snowpit.cli.exits import bad, wrong_usage
+from snowpit.viewer.standalone import standalone_page
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command(epilog="Example: snowpit view replays/game.json --save game.html")
+def view(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A replay, plain or gzipped.")],
+    save: Annotated[
+        Path | None,
+        typer.Option(metavar="PAGE", help="Write it as one HTML file, and open no browser."),
+    ] = None,
+) -> None:
+    """Watch a replay in your browser."""
+    page = standalone_page(_read(file)).encode()
+    if save:
+        _save(page, save, file)
+    else:
+        _open(page)
+
+
+def _read(file: Path) -> replay.Replay:
+    try:
+        with file.open("rb") as stream:
+            document = replay.read_replay(stream.read(replay.LARGEST_REPLAY + 1))
+        replay.verify(document)
+    except OSError as error:
+        wrong_usage(f"Cannot read {file}: {error.strerror}.")
+    except replay.BadReplay as problem:
+        bad(f"{file}: {problem}")
+    return document
+
+
+def _save(page: bytes, target: Path, source: Path) -> None:
+    try:
+        if target.exists() and target.samefile(source):
+            wrong_usage(f"{target} is the replay itself. Give --save a name that ends in .html.")
+        target.write_bytes(page)
+    except OSError as error:
+        wrong_usage(f"Cannot write {target}: {error.strerror}.")
+    typer.echo(target)
+
+
+def _open(page: bytes) -> None:
+    # Left in place, since the browser may not read it until this command has ended.
+    with tempfile.NamedTemporaryFile(prefix="snowpit-", suffix=".html", delete=False) as kept:
+        kept.write(page)
+    typer.echo(kept.name)
+    if not webbrowser.open(Path(kept.name).as_uri()):
+        typer.echo("No browser could be started here. Open that file in one.", err=True)

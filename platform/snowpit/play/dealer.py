@@ -1,0 +1,77 @@
+"""Runs a visitor's game: the deals, the house bots' moves and the visitor's forced ones."""
+
+from random import Random
+
+import msgspec
+
+from arena import seeds
+from arena.games import CHANCE, OVER, Json
+from arena.house import find_house_bot
+from arena.replay import result_of
+from snowpit.play.choices import Question, question_for
+from snowpit.play.models import Sitting
+from snowpit.viewer.reel import Camera, Reel
+
+
+class Progress(msgspec.Struct):
+    """All that the browser is told."""
+
+    reel: Reel
+    turn: int
+    question: Question | None
+    """None once the game is over."""
+
+
+class Dealer:
+    """Takes up a sitting where it was left. Steps are added to it, but it is never saved."""
+
+    def __init__(self, sitting: Sitting, recap: bool = False) -> None:
+        """With `recap`, the reel starts at the game's beginning."""
+        self._sitting = sitting
+        self.game = sitting.game_rules(len(sitting.names), sitting.variant)
+        self._camera = Camera(self.game, sitting.names, sitting.seat)
+        self._moments = [self._camera.shoot(None, None)] if recap and self.game.actor >= 0 else []
+        for index, step in enumerate(sitting.steps):
+            self._apply(step)
+            if recap:
+                self._moments.append(self._camera.shoot(index, step))
+        self._camera.skip()
+
+    def move(self, move: str) -> None:
+        """Make the visitor's move and all that follows, or raise IllegalMove."""
+        self._take({"seat": self._sitting.seat, "move": move})
+        self._sitting.turn += 1
+        self.play_on()
+
+    def play_on(self) -> None:
+        """Until the visitor has a choice to make, or the game is over."""
+        game, sitting = self.game, self._sitting
+        bot = find_house_bot(type(game), sitting.opponent)
+        while (seat := game.actor) != OVER:
+            if seat == CHANCE:
+                record = sum("chance" in step for step in sitting.steps)
+                self._take({"chance": game.draw(seeds.chance_stream(sitting.seed, 0, record))})
+            elif len(legal := game.legal()) == 1:
+                self._take({"seat": seat, "move": legal[0]})
+            elif seat == sitting.seat:
+                return
+            else:
+                luck = seeds.Stream(sitting.seed, "house", len(sitting.steps)).randrange(2**64)
+                self._take({"seat": seat, "move": bot.policy(game.view(seat), legal, Random(luck))})
+
+    def progress(self) -> Progress:
+        game, names, over = self.game, self._camera.names, self.game.actor == OVER
+        result = result_of(game, []) if over else None
+        reel = Reel(game.id, names, self._sitting.seat, self._moments, result)
+        return Progress(reel, self._sitting.turn, None if over else question_for(game, names))
+
+    def _take(self, step: Json) -> None:
+        self._apply(step)
+        self._moments.append(self._camera.shoot(len(self._sitting.steps), step))
+        self._sitting.steps.append(step)
+
+    def _apply(self, step: Json) -> None:
+        if "chance" in step:
+            self.game.apply_chance(step["chance"])
+        else:
+            self.game.apply(step["move"])

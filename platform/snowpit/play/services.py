@@ -1,0 +1,62 @@
+"""Starting a visitor's game, and moving in it."""
+
+import secrets
+from datetime import timedelta
+
+from django.utils import timezone
+
+from arena.games import Game, IllegalMove
+from snowpit.errors import Refused
+from snowpit.play.dealer import Dealer, Progress
+from snowpit.play.models import Sitting
+
+KEPT_FOR = timedelta(days=1)
+MOST_SITTINGS = 5000
+
+
+class MovedOn(Refused):
+    status = 409
+    code = "moved_on"
+
+    def __init__(self) -> None:
+        super().__init__("This game has moved on, perhaps in another tab.")
+
+
+def sit_down(game: Game, opponent: str, name: str) -> Sitting:
+    """Start the new `game`, with the visitor in a seat drawn by lot."""
+    seat = secrets.randbelow(game.players)
+    sitting = Sitting(
+        game=game.id,
+        rules=game.rules,
+        variant=game.variant,
+        names=[name if each == seat else opponent for each in range(game.players)],
+        seat=seat,
+        opponent=opponent,
+    )
+    Dealer(sitting).play_on()
+    sitting.save(force_insert=True)
+    _clear_away()
+    return sitting
+
+
+def make_move(sitting: Sitting, turn: int, move: str) -> Progress:
+    """`turn` is the one that the visitor was looking at. Of two moves for it, one alone counts."""
+    if turn != sitting.turn:
+        raise MovedOn
+    dealer = Dealer(sitting)
+    try:
+        dealer.move(move)
+    except IllegalMove as objection:
+        raise Refused(str(objection)) from None
+    unchanged = Sitting.objects.filter(pk=sitting.pk, turn=turn)
+    if not unchanged.update(steps=sitting.steps, turn=sitting.turn, played_at=timezone.now()):
+        raise MovedOn
+    return dealer.progress()
+
+
+def _clear_away() -> None:
+    """Each new game clears out old ones, so the table stays small with no chore to run."""
+    stale = timezone.now() - KEPT_FOR
+    latest = Sitting.objects.order_by("-played_at").values_list("played_at", flat=True)
+    crowded_out = latest[MOST_SITTINGS : MOST_SITTINGS + 1]
+    Sitting.objects.filter(played_at__lte=max([stale, *crowded_out])).delete()

@@ -1,0 +1,113 @@
+// Lets a person make one move by clicking the table. It only matches what they have picked against
+// the server's list of choices: see choices.py.
+
+import { el } from "../viewer/dom.js";
+
+const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+export class Picker {
+  #picked = [];
+  #choices;
+  #pieces;
+  #tray;
+  #screen;
+  #done;
+  #listening = new AbortController();
+
+  /** Pieces are found in `screen`, and buttons go in `tray`. `done` is given the choice, once. */
+  constructor(screen, tray, choices, done) {
+    this.#screen = screen;
+    this.#tray = tray;
+    this.#choices = choices;
+    this.#done = done;
+    const wanted = new Set(choices.flatMap((choice) => choice.picks));
+    this.#pieces = [...screen.querySelectorAll("[data-pick]")].filter((each) => wanted.has(each.dataset.pick));
+    const { signal } = this.#listening;
+    for (const piece of this.#pieces) {
+      if (piece.dataset.label) piece.ariaLabel = piece.dataset.label;
+      piece.role = "button";
+      piece.addEventListener("click", () => this.#toggle(piece), { signal });
+    }
+    screen.addEventListener("keydown", (event) => this.#press(event), { signal });
+    this.#offer();
+  }
+
+  focus() {
+    this.#stops()[0].focus({ preventScroll: true });
+  }
+
+  choose(choice) {
+    this.#listening.abort();
+    for (const piece of this.#pieces) piece.toggleAttribute("data-open", false);
+    this.#tray.replaceChildren();
+    this.#done(choice);
+  }
+
+  #toggle(piece) {
+    const picked = this.#picked;
+    if (picked.includes(piece)) this.#picked = picked.filter((each) => each !== piece);
+    else if (this.#fitting([...picked, piece]).length) this.#picked = [...picked, piece];
+    else if (this.#fitting([piece]).length) this.#picked = [piece];
+
+    const complete = this.#complete().find((choice) => !choice.confirm && choice.picks.length);
+    if (complete) this.choose(complete);
+    else this.#offer();
+  }
+
+  /** The choices that these pieces could still become. */
+  #fitting(pieces) {
+    const picks = pieces.map((piece) => piece.dataset.pick);
+    const count = (list, pick) => list.filter((each) => each === pick).length;
+    return this.#choices.filter((choice) =>
+      picks.every((pick, place) =>
+        choice.confirm ? count(picks, pick) <= count(choice.picks, pick) : choice.picks[place] === pick,
+      ),
+    );
+  }
+
+  #complete() {
+    return this.#fitting(this.#picked).filter((choice) => choice.picks.length === this.#picked.length);
+  }
+
+  #offer() {
+    for (const piece of this.#pieces) {
+      const picked = this.#picked.includes(piece);
+      const next = !picked && this.#fitting([...this.#picked, piece]).length > 0;
+      const open = picked || next || this.#fitting([piece]).length > 0;
+      piece.ariaPressed = picked;
+      piece.tabIndex = open ? 0 : -1;
+      piece.toggleAttribute("data-open", open);
+      piece.toggleAttribute("data-next", next);
+    }
+    const any = this.#picked.length > 0;
+    const button = (choice) =>
+      el(`button.button${any ? ".primary" : ""}`, { type: "button", onclick: () => this.choose(choice) }, choice.label);
+    this.#tray.replaceChildren(...this.#complete().map(button));
+    if (any) this.#tray.append(el("button.button.undo", { type: "button", onclick: () => this.#clear() }, "Cancel"));
+  }
+
+  #clear() {
+    const [first] = this.#picked;
+    this.#picked = [];
+    this.#offer();
+    first?.focus({ preventScroll: true });
+  }
+
+  #stops() {
+    return [...this.#screen.querySelectorAll("[data-open]"), ...this.#tray.children];
+  }
+
+  /** Space picks a piece. Enter does too, and on a piece that is picked it makes the move. */
+  #press(event) {
+    const { key, target } = event;
+    const stops = this.#stops();
+    if (!stops.includes(target) || event.ctrlKey || event.metaKey || event.altKey) return;
+    const [ready] = this.#picked.includes(target) ? this.#complete() : [];
+    if (key in ARROWS) stops.at((stops.indexOf(target) + ARROWS[key]) % stops.length).focus();
+    else if (key === "Escape") this.#clear();
+    else if (key === "Enter" && ready) this.choose(ready);
+    else if ([" ", "Enter"].includes(key) && this.#pieces.includes(target)) this.#toggle(target);
+    else return;
+    event.preventDefault();
+  }
+}

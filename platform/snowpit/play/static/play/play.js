@@ -1,0 +1,102 @@
+// A visitor's game: show what has happened, ask for a move, send it, and again.
+
+import { el } from "../viewer/dom.js";
+import { describe, MoveList } from "../viewer/moves.js";
+import { dwell } from "../viewer/playback.js";
+import { develop } from "../viewer/reel.js";
+import { ordinal } from "../viewer/seats.js";
+import { Table } from "../viewer/table.js";
+import { Picker } from "./picker.js";
+
+const PACES = { Slow: 1.8, Steady: 1, Quick: 0.4, Instant: 0 };
+
+const holder = document.querySelector("[data-moves]");
+const opening = JSON.parse(document.getElementById("progress").textContent);
+const reel = { ...opening.reel, moments: [], result: null };
+
+const table = new Table(reel.seat);
+const moves = new MoveList();
+const caption = el(".now-showing");
+const prompt = el("p.prompt", { role: "status", tabindex: -1 });
+const tray = el(".tray");
+const everyMove = el(".tray");
+const pace = el(
+  "select",
+  { onchange: () => sessionStorage.setItem("pace", pace.value) },
+  Object.keys(PACES).map((name) => el("option", { selected: name === (sessionStorage.pace ?? "Steady") }, name)),
+);
+const screen = el(".screen", table.element, el(".console", caption, el(".asking", prompt, tray)));
+
+holder.replaceChildren(
+  el(
+    ".viewer.playing",
+    screen,
+    el(".sidebar", el("h2", "Moves"), moves.element),
+    el(".extras", el("details", el("summary", "Every legal move"), everyMove), el("label", "Pace ", pace)),
+  ),
+);
+// Someone who comes back to a game has seen its moves already.
+catchUp(opening, opening.turn > 0 ? 0 : undefined);
+
+async function catchUp({ reel: news, turn, question }, haste) {
+  prompt.textContent = "";
+  const fresh = develop(news.moments);
+  for (const moment of fresh) {
+    const index = reel.moments.push(moment) - 1;
+    const last = moment === fresh.at(-1);
+    const slowness = haste ?? PACES[pace.value];
+    if (last) reel.result = news.result;
+    moves.add(reel, index);
+    if (last || slowness) show(index, 300 * Math.min(1, slowness));
+    if (!last && slowness) await new Promise((wake) => setTimeout(wake, dwell(moment) * slowness));
+  }
+  if (question) ask(question, turn);
+  else announceResult();
+}
+
+function show(index, motion) {
+  table.show(reel, index, motion);
+  caption.replaceChildren(el(".words", describe(reel, reel.moments[index])));
+  moves.highlight(index);
+}
+
+function ask(question, turn, trouble = "") {
+  prompt.textContent = `${trouble} ${question.prompt}`.trim();
+  holder.dataset.turn = turn;
+  const picker = new Picker(screen, tray, question.choices, async ({ move }) => {
+    everyMove.replaceChildren();
+    // The piece that had the focus is about to be drawn afresh.
+    prompt.focus({ preventScroll: true });
+    try {
+      catchUp(await send(move, turn));
+    } catch (error) {
+      show(reel.moments.length - 1, 0);
+      ask(question, turn, error.message);
+    }
+  });
+  const button = (choice) => el("button.button.small", { type: "button", onclick: () => picker.choose(choice) }, choice.label);
+  everyMove.replaceChildren(...question.choices.map(button));
+  if ([prompt, document.body].includes(document.activeElement)) picker.focus();
+}
+
+async function send(move, turn) {
+  const token = document.querySelector("#again [name=csrfmiddlewaretoken]").value;
+  const body = new URLSearchParams({ move, turn, csrfmiddlewaretoken: token });
+  const response = await fetch(holder.dataset.moves, { method: "POST", body }).catch(() => {
+    throw new Error("The site could not be reached, so try that move again.");
+  });
+  if (response.ok) return response.json();
+  // The game has moved on or gone, or this page's token has lapsed: a fresh page puts all right.
+  if ([403, 404, 409].includes(response.status)) location.reload();
+  throw new Error(`That move was not taken (the site answered ${response.status}).`);
+}
+
+function announceResult() {
+  const { ranks, scores } = reel.result;
+  const rank = ranks[reel.seat];
+  const shared = ranks.filter((each) => each === rank).length > 1;
+  const outcome = rank === 1 ? (shared ? "You share the win" : "You win") : `You came ${ordinal(rank)}`;
+  holder.dataset.turn = "over";
+  prompt.textContent = `${outcome}, with a score of ${scores[reel.seat]}.`;
+  tray.replaceChildren(el("button.button.primary", { form: "again" }, "Play again"));
+}

@@ -1,0 +1,81 @@
+from uuid import UUID
+
+import msgspec
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from arena.games import Game, NoSuchGame, find_game, game_ids
+from snowpit.errors import Refused
+from snowpit.play.dealer import Dealer
+from snowpit.play.forms import MoveForm, TableForm
+from snowpit.play.models import Sitting
+from snowpit.play.services import make_move, sit_down
+
+GONE = "That game is no longer here: one that nobody plays for a day is cleared away."
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def choose_table(request: HttpRequest, game: str) -> HttpResponse:
+    """Only a POST starts a game, so a crawler leaves nothing behind."""
+    rules = _rules(game)
+    form = TableForm(rules, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        chosen = form.cleaned_data
+        name = request.user.get_username() or "Guest"
+        sitting = sit_down(rules(chosen["players"], chosen["variant"]), chosen["opponent"], name)
+        return redirect(sitting)
+    return _invitation(request, rules, form, status=400 if form.is_bound else 200)
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, game: str, pk: UUID) -> HttpResponse:
+    sitting = _sitting(game, pk)
+    if sitting is None:
+        return _invitation(request, _rules(game), TableForm(_rules(game)), status=404)
+    context = {
+        "sitting": sitting,
+        "title": sitting.game_rules.title,
+        "progress": msgspec.to_builtins(Dealer(sitting, recap=True).progress()),
+    }
+    return render(request, "play/table.html", context)
+
+
+@require_POST
+def move(request: HttpRequest, game: str, pk: UUID) -> HttpResponse:
+    sitting, form = _sitting(game, pk), MoveForm(request.POST)
+    if sitting is None:
+        return JsonResponse({"detail": GONE}, status=404)
+    try:
+        if not form.is_valid():
+            raise Refused("A move needs the number of its `turn`, and the `move` itself.")
+        progress = make_move(sitting, **form.cleaned_data)
+    except Refused as refusal:
+        return JsonResponse({"detail": str(refusal)}, status=refusal.status)
+    return HttpResponse(msgspec.json.encode(progress), content_type="application/json")
+
+
+def _rules(game: str) -> type[Game]:
+    try:
+        return find_game(game)
+    except NoSuchGame as error:
+        raise Http404(str(error)) from None
+
+
+def _sitting(game: str, pk: UUID) -> Sitting | None:
+    return Sitting.objects.filter(game=_rules(game).id, pk=pk).first()
+
+
+def _invitation(
+    request: HttpRequest, rules: type[Game], form: TableForm, status: int
+) -> HttpResponse:
+    context = {
+        "game": rules.id,
+        "title": rules.title,
+        "titles": {game: find_game(game).title for game in game_ids()},
+        "form": form,
+        "gone": GONE if status == 404 else None,
+    }
+    return render(request, "play/choose_table.html", context, status=status)

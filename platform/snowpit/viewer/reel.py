@@ -1,0 +1,119 @@
+"""A game as the browser gets it: a moment for each step, from one point of view."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from arena.games import CHANCE, Game, Json
+from arena.referee.log import shortened
+from arena.replay import Replay, Result, walk
+from snowpit.viewer.patches import Patch, patch_between
+
+DRAWN = {"melding-snow", "must-not-follow", "avalanche", "snowball-fight", "snowman-meltdown"}
+"""The games that static/viewer/games/ can draw. Any other is shown by its `text`."""
+
+LONGEST_NAME = 60
+
+
+class Moment(msgspec.Struct, omit_defaults=True):
+    """The table after one step, and what led to it."""
+
+    step: int | None
+    """Its index in the replay. None is the start of a game that has no deal."""
+    by: int | None
+    actor: int
+    patch: Patch
+    events: list[Json]
+    lines: list[str]
+    mark: str | None = None
+    move: str | None = None
+    forced: bool = False
+    scores: list[int] | None = None
+    """For the chart, where they have changed."""
+
+
+class Reel(msgspec.Struct):
+    game: str
+    names: list[str]
+    seat: int | None
+    moments: list[Moment]
+    result: Result | None
+
+
+class Camera:
+    """Films a game as `seat` sees it, or with no seat, all of it."""
+
+    def __init__(self, game: Game, names: Sequence[str], seat: int | None) -> None:
+        self._game, self._seat = game, seat
+        self.names = distinct_names(names)
+        self._frame: Any = None
+        self._logged = 0
+        self._forced = False
+
+    def skip(self) -> None:
+        """Leave out what has happened so far."""
+        self._logged = len(self._game.log)
+        self._note_whether_forced()
+
+    def shoot(self, index: int | None, step: Json | None) -> Moment:
+        """Call it after each step."""
+        game, seat = self._game, self._seat
+        events = game.log[self._logged :] if seat is None else game.events(seat, self._logged)
+        frame = game.frame(seat) if game.id in DRAWN else game.text(self.names, seat)
+        by = step["seat"] if step and "move" in step else None
+        moment = Moment(
+            step=index,
+            by=by,
+            actor=game.actor,
+            patch=patch_between(self._frame, frame),
+            events=events if game.id in DRAWN else [],
+            lines=[game.narrate(event, self.names) for event in events],
+            mark=self._mark(events),
+        )
+        # Another seat's move may be a secret, and so is whether it had any choice.
+        if step and by is not None and seat in (None, by):
+            moment.move, moment.forced = step["move"], self._forced
+        moment.lines = moment.lines or [self._in_brief(moment)]
+        self._frame = frame
+        self.skip()
+        return moment
+
+    def _note_whether_forced(self) -> None:
+        self._forced = len(self._game.legal()) == 1
+
+    def _mark(self, events: Sequence[Json]) -> str | None:
+        marks = {self._game.milestones.get(event["type"]) for event in events}
+        return next((mark for mark in ("major", "minor") if mark in marks), None)
+
+    def _in_brief(self, moment: Moment) -> str:
+        if moment.by is None:
+            return "The game begins." if moment.step is None else "Chance takes a turn."
+        name = self.names[moment.by]
+        return f"{name}: {moment.move}." if moment.move else f"{name} chooses in secret."
+
+
+def reel_of(replay: Replay, seat: int | None = None) -> Reel:
+    """Raises BadReplay at a step that breaks the rules."""
+    positions = walk(replay)
+    game = next(positions).game
+    camera = Camera(game, [player.name for player in replay.players], seat)
+    moments, charted = [], game.scores()
+    if game.actor != CHANCE:
+        moments.append(camera.shoot(None, None))
+        moments[0].scores = charted
+    for taken, step, _, _ in positions:
+        moment = camera.shoot(taken - 1, step)
+        if (scores := game.scores()) != charted or not moments:
+            moment.scores = charted = scores
+        moments.append(moment)
+    return Reel(game.id, camera.names, seat, moments, replay.result)
+
+
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """Where two players share a name, each gets its seat's number too."""
+    short = [shortened(name, LONGEST_NAME) for name in names]
+    return [
+        name if name.strip() and short.count(name) == 1 else f"{name} #{seat}".strip()
+        for seat, name in enumerate(short)
+    ]

@@ -1,0 +1,107 @@
+"""A match, arranged as its pages show it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from statistics import fmean
+from string import ascii_uppercase
+
+from arena.referee.player import SeatRecord
+from snowpit.accounts.models import Reader
+from snowpit.matches.files import read_records
+from snowpit.matches.models import FaultResult, GameResult, Match, Seat
+from snowpit.matches.selectors import inspectable_seats
+
+
+@dataclass(frozen=True)
+class Entrant:
+    seat: Seat
+    letter: str
+    wins: int
+    mean_score: float | None
+
+
+@dataclass(frozen=True)
+class Place:
+    """One seat of one game."""
+
+    number: int
+    entrant: Entrant
+    score: int
+    rank: int
+    fault: FaultResult | None
+
+
+@dataclass(frozen=True)
+class GameRow:
+    index: int
+    deal: int
+    rotation: int
+    """Both count from 1, for people."""
+    places: list[Place]
+
+
+@dataclass(frozen=True)
+class PrivateRecord:
+    place: Place
+    record: SeatRecord
+
+    @property
+    def cpu_ms(self) -> float:
+        return sum(self.record.cpu_us) / 1000
+
+    @property
+    def wall_ms(self) -> float:
+        return sum(self.record.wall_us) / 1000
+
+    @property
+    def slowest(self) -> tuple[float, int] | None:
+        """The most CPU time that one move took, in ms, and its step."""
+        moves = zip(self.record.cpu_us, self.record.steps, strict=True)
+        return max(((cpu / 1000, step) for cpu, step in moves), default=None)
+
+
+def entrants_of(match: Match) -> list[Entrant]:
+    return [_entrant(seat, match.results) for seat in match.seats.all()]
+
+
+def _entrant(seat: Seat, results: Sequence[GameResult]) -> Entrant:
+    played = [(game, game["seating"].index(seat.entrant)) for game in results]
+    scores = [game["scores"][place] for game, place in played]
+    wins = sum(game["ranks"][place] == 1 for game, place in played)
+    return Entrant(seat, ascii_uppercase[seat.entrant], wins, fmean(scores) if scores else None)
+
+
+def games_of(match: Match, entrants: Sequence[Entrant]) -> list[GameRow]:
+    """In the order of `match.results`."""
+    return [
+        GameRow(index, game["deal"] + 1, game["rotation"] + 1, _places(game, entrants))
+        for index, game in enumerate(match.results)
+    ]
+
+
+def _places(game: GameResult, entrants: Sequence[Entrant]) -> list[Place]:
+    faults = {fault["seat"]: fault for fault in game["faults"]}
+    return [
+        Place(seat, entrants[entrant], game["scores"][seat], game["ranks"][seat], faults.get(seat))
+        for seat, entrant in enumerate(game["seating"])
+    ]
+
+
+def by_deal(games: Sequence[GameRow]) -> list[list[GameRow]]:
+    """Each deal's rotations. A trial that was cut short lacks some."""
+    ordered = sorted(games, key=lambda game: (game.deal, game.rotation))
+    return [list(rotations) for _, rotations in groupby(ordered, lambda game: game.deal)]
+
+
+def private_records(reader: Reader, match: Match, game: GameRow) -> list[PrivateRecord]:
+    """Those of one game that the reader may see. House bots have none."""
+    allowed = set(inspectable_seats(reader).filter(match=match).values_list("pk", flat=True))
+    found = []
+    for place in game.places:
+        seat = place.entrant.seat
+        if seat.pk in allowed and not seat.submission.is_house:
+            records = read_records(seat)
+            if game.index < len(records):
+                found.append(PrivateRecord(place, records[game.index]))
+    return found

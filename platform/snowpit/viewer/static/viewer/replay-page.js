@@ -1,0 +1,55 @@
+// Puts the viewer on a replay's page, and keeps it and the address in step.
+//
+//   #step=57   the table after that step        #seat=1   as that seat saw it
+//   #part=2    the start of the third hand, in whichever step it falls
+
+import { el } from "./dom.js";
+import { reelsFrom } from "./reel.js";
+import { fragmentOf, Viewer } from "./viewer.js";
+
+const holder = document.querySelector("[data-viewer]");
+const settings = JSON.parse(document.getElementById("viewer-settings").textContent);
+const reelFor = reelsFrom(settings);
+
+reelFor(null).then(start, (error) => {
+  holder.replaceChildren(el("p", { role: "alert" }, `The replay could not be loaded: ${error.message}.`));
+});
+
+function start(reel) {
+  const viewer = new Viewer(reel, reelFor, settings.records);
+  const parts = reel.moments.flatMap((moment, index) => (moment.mark === "major" ? [index] : []));
+  holder.replaceChildren(viewer.element);
+
+  let pending;
+  viewer.element.addEventListener("moment", () => {
+    pointToOtherRotations(viewer, parts);
+    // Browsers limit how often the address may change, so it waits until the viewer is still.
+    clearTimeout(pending);
+    if (viewer.playback.playing) return;
+    pending = setTimeout(() => history.replaceState(null, "", viewer.fragment), 150);
+  });
+  addEventListener("hashchange", () => {
+    if (!location.hash.includes("=")) return;
+    follow(viewer, parts);
+    holder.scrollIntoView({ block: "nearest" });
+  });
+  follow(viewer, parts);
+}
+
+function follow(viewer, parts) {
+  const asked = new URLSearchParams(location.hash.slice(1) || location.search);
+  const number = (name) => (/^\d+$/.test(asked.get(name)) ? Number(asked.get(name)) : null);
+  const [step, part, seat] = ["step", "part", "seat"].map(number);
+  const { moments, names } = viewer.reel;
+  const firstStep = moments[0].step ?? -1;
+  viewer.playback.seek(step === null ? (parts[part] ?? 0) : step - firstStep);
+  viewer.watch(seat < names.length ? seat : null);
+}
+
+/** Play differs between rotations, so their links keep the seat and the hand, not the step. */
+function pointToOtherRotations({ playback, seat }, parts) {
+  const part = parts.findLastIndex((index) => index <= playback.index);
+  for (const link of document.querySelectorAll("a[data-rotation]")) {
+    link.hash = fragmentOf({ part: part > 0 ? part : null, seat });
+  }
+}

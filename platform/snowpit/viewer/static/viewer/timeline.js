@@ -1,0 +1,87 @@
+// The scrubber with its marks, and under it the scores over time, on the same scale.
+
+import { el, pictured, svg } from "./dom.js";
+import { named, toned } from "./seats.js";
+
+// Each seat's line has its own pattern as well as its own colour.
+const DASHES = ["none", "7 3", "2 3", "10 3 2 3", "4 4", "14 4", "2 3 2 7"];
+
+export class Timeline {
+  #reel;
+  #slider;
+  #scores;
+
+  constructor(reel, seek) {
+    const last = reel.moments.length - 1;
+    this.#reel = reel;
+    this.#slider = el("input", {
+      type: "range",
+      max: last,
+      "aria-label": "Step",
+      oninput: () => seek(this.#slider.valueAsNumber),
+    });
+    this.#scores = reel.names.map(() => el("b"));
+    const seekToPointer = ({ offsetX, currentTarget }) =>
+      seek(Math.round((last * offsetX) / currentTarget.clientWidth));
+
+    this.scrubber = el(".scrubber", el(".marks", marks(reel, seek)), this.#slider);
+    this.chart = el(
+      ".score-chart",
+      el(".plot", pictured("The scores over time"), { onclick: seekToPointer }, plot(reel)),
+      el("ul.key", reel.names.map((_, seat) => el("li", sample(reel, seat), named(reel, seat), this.#scores[seat]))),
+    );
+  }
+
+  show(index) {
+    const { moments } = this.#reel;
+    this.#slider.value = index;
+    this.#slider.setAttribute("aria-valuetext", stepName(moments, index));
+    for (const part of [this.scrubber, this.chart]) part.style.setProperty("--now", share(moments, index));
+    moments[index].scores.forEach((score, seat) => (this.#scores[seat].textContent = score));
+  }
+}
+
+export function stepName(moments, index) {
+  const { step } = moments[index];
+  return step === null ? "Start" : `Step ${step} of ${moments.at(-1).step}`;
+}
+
+export const faultAt = (reel, { step }) => reel.result.faults.find((fault) => fault.step === step);
+
+const share = (moments, index) => index / Math.max(1, moments.length - 1);
+
+function marks(reel, seek) {
+  return reel.moments.map((moment, index) => {
+    const fault = faultAt(reel, moment);
+    if (!fault && !moment.mark) return null;
+    const title = fault ? `${reel.names[fault.seat]}: ${fault.kind}` : moment.lines.join(" ");
+    const attributes = { "data-mark": fault ? "fault" : moment.mark, "--at": share(reel.moments, index) };
+    return el("span", attributes, { title, "aria-hidden": "true", onclick: () => seek(index) }, fault && "!");
+  });
+}
+
+function plot(reel) {
+  const all = reel.moments.flatMap((moment) => moment.scores);
+  const low = all.reduce((least, score) => Math.min(least, score), 0);
+  const high = all.reduce((most, score) => Math.max(most, score), low + 1);
+  const line = (seat) => {
+    // A small offset for each seat keeps equal scores from hiding one another.
+    const y = (scores) => 95 - (90 * (scores[seat] - low)) / (high - low) + 1.2 * (seat - reel.names.length / 2);
+    const turns = reel.moments.map(({ scores }, index) => {
+      if (index === 0) return `M0 ${y(scores)}`;
+      return scores === reel.moments[index - 1].scores ? "" : `H${100 * share(reel.moments, index)}V${y(scores)}`;
+    });
+    return stroke(reel, seat, `${turns.join("")}H100`);
+  };
+  return [
+    svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, reel.names.map((_, seat) => line(seat))),
+    el("span.high", high),
+    el("span.low", low),
+  ];
+}
+
+const stroke = (reel, seat, d) =>
+  svg("path", toned(reel, seat), { d, "stroke-dasharray": DASHES[seat % DASHES.length] });
+
+const sample = (reel, seat) =>
+  svg("svg", { viewBox: "0 0 24 4", "aria-hidden": "true" }, stroke(reel, seat, "M0 2H24"));

@@ -1,0 +1,100 @@
+from typing import Any
+
+import msgspec
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from arena.games import NoSuchGame
+from arena.replay import BadReplay, read_replay
+from snowpit.matches.files import read_replays
+from snowpit.matches.models import Match
+from snowpit.matches.selectors import visible_matches, with_seats
+from snowpit.viewer import selectors
+from snowpit.viewer.reel import reel_of
+
+
+@require_safe
+def match_page(request: HttpRequest, pk: int) -> HttpResponse:
+    match = _match_with_seats(request, pk)
+    entrants = selectors.entrants_of(match)
+    games = selectors.games_of(match, entrants)
+    context = {
+        "match": match,
+        "title": _game_title(match),
+        "entrants": sorted(entrants, key=lambda entrant: -(entrant.seat.score or 0)),
+        "deals": selectors.by_deal(games),
+        "faults": [(game, place) for game in games for place in game.places if place.fault],
+    }
+    return render(request, "viewer/match.html", context)
+
+
+@require_safe
+def replay_page(request: HttpRequest, pk: int, index: int) -> HttpResponse:
+    match = _match_with_seats(request, pk)
+    games = selectors.games_of(match, selectors.entrants_of(match))
+    if index >= len(games):
+        raise Http404(f"{match} has no such game.")
+    game = games[index]
+    records = selectors.private_records(request.user, match, game)
+    deals = {each.deal: each for each in games if each.rotation == game.rotation}
+    context = {
+        "match": match,
+        "title": _game_title(match),
+        "game": game,
+        "rotations": [each for each in games if each.deal == game.deal],
+        "earlier": deals.get(game.deal - 1),
+        "later": deals.get(game.deal + 1),
+        "records": records,
+        "viewer_settings": _viewer_settings(match, game, records),
+    }
+    return render(request, "viewer/replay.html", context)
+
+
+@require_safe
+@gzip_page
+@cache_control(private=True, max_age=600)
+def reel(request: HttpRequest, pk: int, index: int) -> HttpResponse:
+    """What the viewer draws. It holds nothing that the public replay does not."""
+    match = get_object_or_404(visible_matches(request.user).defer("results"), pk=pk)
+    replays = read_replays(match)
+    if index >= len(replays):
+        raise Http404("This match has no such replay, or it has been pruned to save space.")
+    seats = {None: None} | {str(seat): seat for seat in range(match.players)}
+    if (asked := request.GET.get("seat")) not in seats:
+        raise Http404(f"The seats of this game are 0 to {match.players - 1}.")
+    try:
+        filmed = reel_of(read_replay(replays[index]), seats[asked])
+    except BadReplay as problem:
+        raise Http404(f"This site can no longer show that game. {problem}") from None
+    return HttpResponse(msgspec.json.encode(filmed), content_type="application/json")
+
+
+def _match_with_seats(request: HttpRequest, pk: int) -> Match:
+    return get_object_or_404(with_seats(visible_matches(request.user)).defer(None), pk=pk)
+
+
+def _game_title(match: Match) -> str:
+    """An organiser's game may have been uninstalled since, and its results are still wanted."""
+    try:
+        return match.game_rules.title
+    except NoSuchGame:
+        return match.game
+
+
+def _viewer_settings(
+    match: Match, game: selectors.GameRow, records: list[selectors.PrivateRecord]
+) -> dict[str, Any]:
+    beside_moves = ("steps", "cpu_us", "wall_us", "notes")
+    return {
+        "address": reverse("reel", args=[match.pk, game.index]),
+        # A bot keeps its colour from one rotation to the next.
+        "tones": [place.entrant.seat.entrant for place in game.places],
+        "records": {
+            each.place.number: {name: getattr(each.record, name) for name in beside_moves}
+            for each in records
+        },
+    }
