@@ -50,7 +50,7 @@ class Icicles(Game):
             hand.remove(card)
         self.shown += cards
         winner = cards.index(max(cards, key=int))
-        points = sum(map(int, cards)) - int(cards[winner])
+        points = 2 ** (HAND_SIZE - 1 - len(self.hands[0]))
         self.points[winner] += points
         self.log.append({"type": "show", "seat": winner, "cards": cards, "points": points})
         self.actor = 0 if self.hands[0] else OVER

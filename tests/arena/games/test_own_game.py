@@ -47,7 +47,7 @@ def test_the_example_gets_house_bots_matches_text_and_a_rules_page(example_site)
         bots = house_bots(game)
         print(*bots)
         seats = [HousePlayer(bots[f"house:{name}"]) for name in ("search", "random", "random")]
-        games = list(play_match(game, "standard", seats, "seed", 8))
+        games = list(play_match(game, "standard", seats, "seed", 20))
         print(sum(g.played.result.ranks[g.seating.index(0)] == 1 for g in games) / len(games))
         print(rules_page(game).splitlines()[2][:18], schemas(game)["view"]["type"])
         print(game.narrate({"type": "show", "seat": 1, "cards": ["3", "9"]}, ["Ann", "Bo"]))
@@ -57,7 +57,7 @@ def test_the_example_gets_house_bots_matches_text_and_a_rules_page(example_site)
     assert done.stderr == ""
     bots, wins, page, sentence, text = done.stdout.splitlines()
     assert (bots, page) == ("house:random house:search", "For 2 or 3 players object")
-    assert float(wins) > 1 / 3
+    assert float(wins) > 0.5
     assert sentence == "Bo: show (cards [3 9])."
     assert text.startswith("seat 0: seat 0, players 2")
 
