@@ -14,6 +14,8 @@ import requests
 
 EXAMPLE_BOT = Path(__file__).parents[1] / "examples" / "bot.py"
 SNOWPIT = [sys.executable, "-P", "-m", "snowpit"]
+# Spares every worker the self-tests of the compilers.
+QUICK_START = {"SNOWPIT_OFFERED_LANGUAGES": "python"}
 
 
 def eventually(probe, what, seconds=180):
@@ -28,7 +30,7 @@ def eventually(probe, what, seconds=180):
 class RunningSite:
     def __init__(self, data, *options, command=SNOWPIT, **environment):
         self.data, self.options, self.command = Path(data), options, command
-        self.environment = os.environ | {"SNOWPIT_DATA": str(data)} | environment
+        self.environment = os.environ | {"SNOWPIT_DATA": str(data)} | QUICK_START | environment
         self.output = self.data.with_suffix(".log")
         self.port = 0
 

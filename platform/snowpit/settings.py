@@ -20,6 +20,7 @@ DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
 # Snowpit's own
 
 SANDBOX: str = env.str("SANDBOX", "auto")
+OFFERED_LANGUAGES: list[str] = env.list("OFFERED_LANGUAGES", default=[])
 BROKER_URL: str = env.str("REDIS_URL", "")
 LEASE_SECONDS: float = env.float("LEASE_SECONDS", 20)
 REPLAY_STORE_MB: float = env.float("REPLAY_STORE_MB", 2048)

@@ -13,13 +13,14 @@ from tests.running_site import RunningSite, eventually, still_running
 
 @pytest.fixture(scope="module")
 def site(native, tmp_path_factory):
-    with RunningSite(tmp_path_factory.mktemp("site") / "data") as site:
+    data = tmp_path_factory.mktemp("site") / "data"
+    with RunningSite(data, "--workers=2", SNOWPIT_OFFERED_LANGUAGES="python,c") as site:
         yield site
 
 
 def test_the_banner_says_where_how_to_sign_in_and_which_sandbox(site):
     assert "as admin, with the password" in site.banner
-    assert "Sandbox:  native, for bots in Python" in site.banner
+    assert "Sandbox:  native, for bots in Python, C\n" in site.banner
     assert requests.get(f"{site.url}/healthz", timeout=60).status_code == 200
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from django.conf import settings
 
-from arena.languages import self_test
+from arena.languages import RecipeError, self_test
 from sandbox import Sandbox, SandboxError, open_sandbox
+from snowpit.errors import Refused
 from snowpit.operations.models import LanguageOffer
 
 log = logging.getLogger(__name__)
@@ -23,7 +24,9 @@ def find_equipment(sandbox_name: str) -> Equipment:
     """With no sandbox that works there are no languages, and the worker plays house bots only."""
     try:
         sandbox = open_sandbox(sandbox_name, private=[settings.DATA])
-        reports = self_test(sandbox)
+        reports = self_test(sandbox, settings.OFFERED_LANGUAGES or None)
+    except RecipeError as error:
+        raise Refused(str(error)) from None
     except SandboxError as error:
         log.warning("No sandbox, so only house bots will play: %s", error)
         return Equipment(None, problem=str(error))
