@@ -23,7 +23,8 @@ def build(source: Source, sandbox: Sandbox) -> None:
 
 
 def _summary(result: BuildResult) -> str:
-    match result.ending.cause:
+    # A compiler deletes the file that was too large, often before the sandbox has seen it.
+    match Cause.SCRATCH if "File size limit exceeded" in result.output else result.ending.cause:
         case Cause.TIME:
             return f"The build took more than its {BUILD_SECONDS:g} seconds."
         case Cause.MEMORY:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path, PurePosixPath
 
 from arena.languages.recipes import Language
-from arena.source import Source
+from arena.source import Rejected, Source
 
 _COMMENT_OR_STRING = re.compile(
     r"""//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?""", re.DOTALL
@@ -14,6 +14,7 @@ _C_INCLUDE = re.compile(r'#[ \t]*+include[ \t]*+"([^"\n]++)"')
 _JAVA_PACKAGE = re.compile(r"\bpackage\s++(\w[\w.]*+)\s*+;")
 _JAVA_OUTLINE = re.compile(r"[{}]|\b(?:class|record|enum|interface)\s++(\w++)|\bvoid\s++(main)\b")
 _READ_AT_MOST = 1 << 20
+_LONGEST_COMMAND = 1 << 19
 
 
 def argument(name: str) -> str:
@@ -23,22 +24,17 @@ def argument(name: str) -> str:
 
 def to_compile(source: Source, language: Language) -> list[str]:
     """The entry point and its helpers, less other programs and files that are #included."""
-    texts = {
-        path.relative_to(source.folder).as_posix(): _read(path)
-        for path in sorted(source.folder.rglob("*"))
-        if path.suffix.lower() in language.suffixes and path.is_file()
-    }
-    included = {
-        PurePosixPath(name).name for text in texts.values() for name in _C_INCLUDE.findall(text)
-    }
-    helpers = [
-        name
-        for name, text in texts.items()
-        if name != source.entry
-        and PurePosixPath(name).name not in included
-        and not _C_MAIN.search(_code(text))
-    ]
-    return [source.entry, *helpers]
+    helpers, included = [], set[str]()
+    for path in sorted(source.folder.rglob("*")):
+        if path.suffix.lower() in language.suffixes and path.is_file():
+            text, name = _read(path), path.relative_to(source.folder).as_posix()
+            included |= {PurePosixPath(each).name for each in _C_INCLUDE.findall(text)}
+            if name != source.entry and not ("main" in text and _C_MAIN.search(_code(text))):
+                helpers.append(name)
+    names = [source.entry, *(name for name in helpers if PurePosixPath(name).name not in included)]
+    if len("".join(names).encode(errors="replace")) > _LONGEST_COMMAND:
+        raise Rejected("There are too many source files, or their names are too long, to compile.")
+    return names
 
 
 def main_class(source: Source) -> str:

@@ -49,7 +49,9 @@ class Docker(Sandbox):
             result = run_to_end(process, seconds)
             if (built := Path(received, "built")).exists():
                 _replace_contents(program.folder, built)
-        return tidied(result, program.folder)
+        # A tool's messages name the copy, which the caller has never heard of.
+        output = result.output.replace(f"{ROOT}/bot/", f"{program.folder.resolve()}/")
+        return tidied(BuildResult(result.ending, output), program.folder)
 
     def _start(self, program: Program, limits: Limits, built: files.Unpacker | None) -> Process:
         folders = {"bot": program.folder} | (
@@ -63,7 +65,7 @@ class Docker(Sandbox):
             on_failure.callback(stream.close)
             with our_error():
                 self._engine.api.start(container)
-            stream.deliver(payload.archive() + frame(Kind.FOLDER, b"tmp"))
+            stream.deliver(payload.archive())
             for name, folder in folders.items():
                 for piece in files.pack(folder, name):
                     stream.deliver(piece)
@@ -83,7 +85,7 @@ def _order(program: Program, limits: Limits, building: bool) -> Order:
         limits,
         building,
         cores=sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else [],
-        scratch_parent=f"{ROOT}/tmp",
+        scratch_parent=ROOT,
     )
 
 

@@ -103,6 +103,13 @@ class ContainerProcess(Process):
             return Ending(Cause.MEMORY)
         raise SandboxError("A program was killed from outside, perhaps for the host's memory.")
 
+    def _took_its_warden_down(self) -> bool:
+        """When the container is out of memory, the kernel may kill more than the program."""
+        try:
+            return self._engine.ran_out_of_memory(self._container)
+        except SandboxError:
+            return False
+
     def _await(self, is_done: Callable[[], bool]) -> None:
         # Counted in waits and not by the clock, which runs on while a host is frozen.
         silences = 0
@@ -120,7 +127,10 @@ class ContainerProcess(Process):
             for (kind, _, cpu_ns), payload in frames:
                 self._cpu_ns = max(self._cpu_ns, cpu_ns)
                 self._take(kind, payload)
-        except BaseException:
+        except BaseException as error:
+            if isinstance(error, SandboxError) and self._took_its_warden_down():
+                self._report = Report(Ending(Cause.MEMORY), replace(self._usage, runnable=False))
+                return False
             self._release()
             raise
         if frames:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sandbox.docker import files
 from sandbox.docker.frames import Kind, Reader, frame
-from sandbox.folders import walk
+from sandbox.folders import Scratch, walk
 from sandbox.interface import Cause, SandboxError
 from sandbox.output import CHUNK
 from sandbox.pipes import Pipes, plumb
@@ -38,9 +38,10 @@ def _receive_order(root: Path) -> Order:
 
 
 def _supervise(order: Order, root: Path) -> None:
-    _seal(root, spare=[order.scratch_parent, order.folder if order.building else None])
+    scratch = Scratch(order.scratch_parent)
+    _seal(root, spared=[scratch.path, Path(order.folder)] if order.building else [scratch.path])
     ours, theirs = plumb(with_input=not order.building)
-    ward = Ward(order, theirs)
+    ward = Ward(order, theirs, scratch)
     _tell(frame(Kind.CLOCK))
     done, say_done = os.pipe()
     guard = threading.Thread(target=_guard, args=[ward, done], daemon=True)
@@ -55,9 +56,8 @@ def _supervise(order: Order, root: Path) -> None:
     _tell(frame(Kind.REPORT, report.encode(), report.usage.cpu_ns))
 
 
-def _seal(root: Path, spare: list[str | None]) -> None:
+def _seal(root: Path, spared: list[Path]) -> None:
     """Make our files read-only. The program has our uid, but the policy denies it chmod."""
-    spared = [Path(folder) for folder in spare if folder]
     for path in (root, *(Path(entry.path) for entry in walk(root))):
         if not any(map(path.is_relative_to, spared)):
             path.chmod(path.stat().st_mode & 0o555)

@@ -38,8 +38,8 @@ class Native(Sandbox):
         if not landlock.version():
             raise SandboxError(
                 "The native sandbox needs Landlock, which is missing or switched off here. It "
-                "takes Linux 5.13 or later, with `landlock` in the kernel's `lsm=` boot option; "
-                "in a container, the seccomp profile must allow it, as Docker's does from version 23."
+                "takes Linux 5.13 or later, with `landlock` in the kernel's `lsm=` boot option, "
+                "and in a container a seccomp profile that allows it."
             )
         self._private = tuple(path.resolve() for path in private)
         self._cgroup = os.environ.get("SNOWPIT_CGROUP") or None

@@ -12,6 +12,7 @@ import socket
 from collections.abc import Sequence
 from contextlib import suppress
 
+from sandbox.folders import Scratch
 from sandbox.interface import SandboxError
 from sandbox.warden.order import Order
 from sandbox.warden.syscalls import architecture
@@ -52,7 +53,8 @@ def _be_warden(channel: socket.socket, streams: Sequence[int], worker: int) -> N
     """Reads an order and answers with the pid; when the worker shuts its end, with a report."""
     try:
         with channel.makefile("rb") as lines:
-            ward = Ward(Order.decode(lines.readline()), streams)
+            order = Order.decode(lines.readline())
+        ward = Ward(order, streams, Scratch(order.scratch_parent))
         try:
             channel.sendall(b"%s%d\n" % (SUCCESS, ward.pid))
             ward.guard(channel.fileno(), worker)

@@ -32,8 +32,7 @@ def become(order: Order, scratch: Path, streams: Sequence[int], warden: socket.s
         _set_limits(order)
         _drop_privileges()
         _close_walls(order, scratch, warden)
-        command = order.command_with(scratch)
-        os.execvpe(command[0], command, _environment(order, scratch))
+        _execute(order.command_with(scratch), _environment(order, scratch))
     except BaseException as error:
         warden.send(f"Cannot run {order.command[0]} in the sandbox: {error}.".encode())
     finally:
@@ -90,6 +89,16 @@ def _close_walls(order: Order, scratch: Path, warden: socket.socket) -> None:
     listener = seccomp.install(policy.questions(order), seccomp.ALLOW, listen=True)
     socket.send_fds(warden, [b"."], [listener, *kept])
     seccomp.install(policy.allow_list(order, os.getpid()), seccomp.fail(errno.ENOSYS))
+
+
+def _execute(command: list[str], environment: dict[str, str]) -> None:
+    try:
+        os.execvpe(command[0], command, environment)
+    except OSError as error:
+        if not (command[0].startswith("./") and os.access(command[0], os.X_OK)):
+            raise
+        # The bot's own executable is there but will not load. That is its crash, not our error.
+        os.write(2, f"{command[0]} cannot be loaded: {error.strerror}.\n".encode())
 
 
 def _environment(order: Order, scratch: Path) -> dict[str, str]:

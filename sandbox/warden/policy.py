@@ -20,7 +20,7 @@ _FREE = """
     poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait
     epoll_pwait2 eventfd eventfd2 timerfd_create timerfd_settime timerfd_gettime
     stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat
-    getdents getdents64 getcwd chdir fchdir umask ftruncate
+    getdents getdents64 getcwd chdir fchdir umask ftruncate creat
     mkdir mkdirat rmdir unlink unlinkat rename renameat
     brk munmap mremap mprotect madvise membarrier
     futex set_robust_list set_tid_address rseq arch_prctl sched_yield sched_getaffinity
@@ -113,7 +113,7 @@ def _on_files() -> list[Rule]:
         Rule("ioctl", fail(errno.ENOTTY)),
         Rule("renameat2", ALLOW, is_(4, 0)),
         # Scratch files need not outlast a crash, and a flush would hold up the whole disk.
-        *(Rule(call, fail(0)) for call in ("fsync", "fdatasync")),
+        *(Rule(call, fail(0)) for call in ("fsync", "fdatasync", "msync")),
         Rule("fallocate", fail(errno.EOPNOTSUPP)),
     ]
 

@@ -12,12 +12,12 @@ from sandbox.interface import SandboxError
 _TABLE = """
     accept:43:202 accept4:288:242 access:21:- alarm:37:- arch_prctl:158:- bind:49:200 brk:12:214
     capset:126:91 chdir:80:49 chmod:90:- chown:92:- clock_getres:229:114 clock_gettime:228:113
-    clock_nanosleep:230:115 clone:56:220 close:3:57 connect:42:203 dup:32:23 dup2:33:- dup3:292:24
-    epoll_create:213:- epoll_create1:291:20 epoll_ctl:233:21 epoll_pwait:281:22 epoll_pwait2:441:441
-    epoll_wait:232:- eventfd:284:- eventfd2:290:19 execve:59:221 exit:60:93 exit_group:231:94
-    faccessat:269:48 faccessat2:439:439 fallocate:285:47 fchdir:81:50 fchmod:91:52 fchmodat:268:53
-    fchown:93:55 fchownat:260:54 fcntl:72:25 fdatasync:75:83 flock:73:32 fork:57:- fstat:5:80
-    fsync:74:82 ftruncate:77:46 futex:202:98 getcpu:309:168 getcwd:79:17 getdents:78:-
+    clock_nanosleep:230:115 clone:56:220 close:3:57 connect:42:203 creat:85:- dup:32:23 dup2:33:-
+    dup3:292:24 epoll_create:213:- epoll_create1:291:20 epoll_ctl:233:21 epoll_pwait:281:22
+    epoll_pwait2:441:441 epoll_wait:232:- eventfd:284:- eventfd2:290:19 execve:59:221 exit:60:93
+    exit_group:231:94 faccessat:269:48 faccessat2:439:439 fallocate:285:47 fchdir:81:50 fchmod:91:52
+    fchmodat:268:53 fchown:93:55 fchownat:260:54 fcntl:72:25 fdatasync:75:83 flock:73:32 fork:57:-
+    fstat:5:80 fsync:74:82 ftruncate:77:46 futex:202:98 getcpu:309:168 getcwd:79:17 getdents:78:-
     getdents64:217:61 getegid:108:177 geteuid:107:175 getgid:104:176 getgroups:115:158
     getitimer:36:102 getpeername:52:205 getpgrp:111:- getpid:39:172 getppid:110:173
     getrandom:318:278 getresgid:120:150 getresuid:118:148 getrlimit:97:163 getrusage:98:165
@@ -25,7 +25,7 @@ _TABLE = """
     ioctl:16:29 kill:62:129 landlock_add_rule:445:445 landlock_create_ruleset:444:444
     landlock_restrict_self:446:446 lchown:94:- link:86:- linkat:265:37 listen:50:201 lseek:8:62
     lstat:6:- madvise:28:233 membarrier:324:283 memfd_create:319:279 mkdir:83:- mkdirat:258:34
-    mknod:133:- mknodat:259:33 mmap:9:222 mprotect:10:226 mremap:25:216 munmap:11:215
+    mknod:133:- mknodat:259:33 mmap:9:222 mprotect:10:226 mremap:25:216 msync:26:227 munmap:11:215
     nanosleep:35:101 newfstatat:262:79 open:2:- openat:257:56 pause:34:- pipe:22:- pipe2:293:59
     poll:7:- ppoll:271:73 prctl:157:167 pread64:17:67 preadv:295:69 preadv2:327:286
     prlimit64:302:261 pselect6:270:72 ptrace:101:117 pwrite64:18:68 pwritev:296:70 read:0:63

@@ -24,9 +24,12 @@ PERIOD = 0.025
 
 
 class Ward:
-    """Make one only in a process that has no other thread or child. It closes `streams`."""
+    """Make one only in a process that has no other thread or child.
 
-    def __init__(self, order: Order, streams: Sequence[int]) -> None:
+    It closes `streams`, and removes `scratch` when it is done.
+    """
+
+    def __init__(self, order: Order, streams: Sequence[int], scratch: Scratch) -> None:
         self._order = order
         self._broken: Cause | None = None
         if order.cores:
@@ -35,7 +38,6 @@ class Ward:
         call("prctl", Prctl.SET_CHILD_SUBREAPER, 1)  # a build's orphans come to us
         call("prctl", Prctl.SET_DUMPABLE, 0)  # shuts the program out of our memory and descriptors
         with ExitStack() as cleanup:
-            scratch = Scratch(order.scratch_parent)
             cleanup.callback(scratch.remove)
             self._cgroup = Cgroup(order.cgroup, order.limits) if order.cgroup else None
             if self._cgroup:

@@ -71,4 +71,7 @@ class Watch:
 
 
 def _maps_shared_memory(processes: list[procfs.Holdings]) -> bool:
-    return any(b"/dev/zero" in procfs.read(f"{process.path}/maps") for process in processes)
+    try:
+        return any(b"/dev/zero" in procfs.read(f"{process.path}/maps") for process in processes)
+    except PermissionError:  # it has run a file that cannot be read, which shuts us out
+        return True

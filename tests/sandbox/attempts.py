@@ -94,6 +94,13 @@ def _():
         raise PermissionError
 
 
+@attempt("move its scratch folder")
+def _():
+    here = os.environ["TMPDIR"].encode()
+    checked(libc.rename(here, here + b"-moved"))
+    libc.rename(here + b"-moved", here)
+
+
 @attempt("send by UDP")
 def _():
     socket.socket(type=socket.SOCK_DGRAM).sendto(b"hello", ("127.0.0.1", target["udp"]))

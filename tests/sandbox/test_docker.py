@@ -35,16 +35,24 @@ def test_the_container_is_locked_down_and_removed_afterwards(docker, engine, sta
     assert not engine.client().containers.list(all=True, filters={"id": container.id})
 
 
-def test_memory_that_only_the_engine_sees_is_still_the_bots_fault(docker, tmp_path):
+@pytest.mark.parametrize("victim", ["bot", "warden"])
+def test_memory_that_only_the_engine_sees_is_still_the_bots_fault(docker, engine, start, victim):
     code = """
         import mmap, os
+        print(os.uname().nodename)
+        input()
         hoard = mmap.mmap(os.open("/dev/zero", os.O_RDWR), 400 << 20)
-        for _ in range(50):
-            hoard.write(b"x" * (8 << 20))
+        for _ in range(400):
+            hoard.write(b"x" * (1 << 20))
             hoard.madvise(mmap.MADV_DONTNEED)
     """
-    result = run(docker, python(docker, tmp_path, code), memory_mb=64, scratch_mb=1)
-    assert result.ending == Ending(Cause.MEMORY)
+    process = start(docker, code, memory_mb=64, scratch_mb=1)
+    warden = engine.client().containers.get(line(process)).attrs["State"]["Pid"]
+    if victim == "warden":  # the larger of the two, so with equal scores the kernel picks it
+        Path(f"/proc/{warden}/oom_score_adj").write_text("1000")
+    process.send(b"go\n")
+    eventually(lambda: process.receive(1) is None)
+    assert process.stop() == Ending(Cause.MEMORY)
 
 
 def test_strays_are_reaped_and_others_spared(docker, engine, start):

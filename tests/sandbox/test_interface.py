@@ -1,7 +1,11 @@
 """What every back end promises, whether or not it confines."""
 
 import hashlib
+import os
+import re
 import signal
+import subprocess
+import sys
 
 import pytest
 
@@ -155,3 +159,17 @@ def test_a_build_leaves_no_link_or_pipe_and_its_output_is_capped(any_box, tmp_pa
 def test_an_unknown_back_end_is_refused_with_the_known_ones():
     with pytest.raises(SandboxError, match=r"no sandbox called 'jail'.*native, docker, none"):
         open_sandbox("jail")
+
+
+def test_the_portable_path_loads_nothing_that_is_for_linux_alone():
+    code = """if True:
+        import sys
+        from arena.languages import self_test
+        from sandbox import open_sandbox
+        assert self_test(open_sandbox("none"), ["python"])[0].problem is None
+        print(*sys.modules)
+    """
+    environment = os.environ | {"SNOWPIT_PORTABLE": "1"}
+    loaded = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
+    assert "sandbox.unconfined.portable" in loaded
+    assert not re.findall(r"sandbox\.(?:procfs|pipes|warden|native|docker)", loaded)

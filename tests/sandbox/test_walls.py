@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from sandbox import Cause, Ending, Limits
+from sandbox import Cause, Ending, Limits, Program, SandboxError
 from sandbox.unconfined import Unconfined
 from tests.sandbox.programs import line, python, run
 
@@ -142,6 +142,7 @@ def test_what_ordinary_programs_do_still_works(box, tmp_path):
             file.write(b"table"); file.flush(); os.fsync(file.fileno())
             with mmap.mmap(file.fileno(), 0) as table:
                 while time.process_time() < 0.25: assert table[:] == b"table"
+                table.flush()
         with tempfile.TemporaryDirectory() as folder:
             shutil.copyfile("program.py", folder + "/draft")
             os.replace(folder + "/draft", folder + "/copy")
@@ -152,3 +153,13 @@ def test_what_ordinary_programs_do_still_works(box, tmp_path):
     """
     result = run(box, python(box, tmp_path, code))
     assert (result.output, result.ending) == ("rang\nTrue 1 4\n", Ending(Cause.EXITED))
+
+
+def test_an_executable_that_will_not_load_is_the_bots_crash_unless_we_lost_it(box, tmp_path):
+    with pytest.raises(SandboxError, match=r"Cannot run \./bot"):
+        box.start(Program(("./bot",), tmp_path), Limits())
+    (tmp_path / "bot").write_bytes(b"\x7fELF and nonsense")
+    (tmp_path / "bot").chmod(0o755)
+    result = run(box, Program(("./bot",), tmp_path))
+    assert result.ending == Ending(Cause.EXITED, 127)
+    assert result.output == "./bot cannot be loaded: Exec format error.\n"

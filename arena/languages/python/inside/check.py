@@ -83,7 +83,8 @@ def parse(path: Path) -> ast.Module:
         quoted = f"\n    {error.text.strip()[:200]}" if error.text else ""
         sys.exit(f"{where}: {type(error).__name__}: {error.msg}{quoted}")
     except (ValueError, RecursionError, MemoryError) as error:
-        sys.exit(f"{name_of(path)}: Python cannot compile it: {error or 'it is nested too deeply'}")
+        reason = str(error) or "it is nested too deeply"
+        sys.exit(f"{name_of(path)}: Python cannot compile it: {reason}.")
 
 
 def certain_imports(body: list[ast.stmt], package: str, is_entry: bool) -> Iterator[Import]:

@@ -1,0 +1,38 @@
+import pytest
+
+
+@pytest.fixture
+def only_python_works(tmp_path, monkeypatch):
+    tables = (f'[{id}]\nversion = ["absent-{id}"]' for id in ("javascript", "c", "cpp", "java"))
+    (tmp_path / "languages.toml").write_text("\n".join(tables))
+    monkeypatch.setenv("SNOWPIT_LANGUAGES", str(tmp_path / "languages.toml"))
+    monkeypatch.setenv("DOCKER_HOST", f"unix://{tmp_path}/nobody.sock")
+
+
+def test_it_lists_what_works_and_says_why_the_rest_does_not(snowpit, native, only_python_works):
+    report = snowpit("doctor").stdout
+    assert "Sandbox native: works\n  Files: Landlock" in report
+    assert "  Python      3." in report
+    assert "  Java        does not work\n    Java needs `absent-java`" in report
+    assert "Sandbox docker: does not work\n  The Docker engine does not answer" in report
+
+
+def test_with_no_sandbox_it_fails_and_tries_the_languages_unconfined(
+    snowpit, only_python_works, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("SNOWPIT_CGROUP", str(tmp_path))  # one way to break the native sandbox
+    done = snowpit("doctor", status=1)
+    assert "Sandbox native: does not work" in done.stdout
+    assert "Sandbox none: confines nothing\n  Python      3." in done.stdout
+    assert "a site would take no uploads" in done.stderr
+
+
+def test_one_sandbox_can_be_asked_for(snowpit, only_python_works):
+    done = snowpit("doctor", "--sandbox", "docker", status=1)
+    assert "native" not in done.stdout
+    assert "no sandbox called 'jail'" in snowpit("doctor", "--sandbox", "jail", status=2).stderr
+
+
+def test_a_wrong_file_of_languages_is_one_sentence(snowpit, monkeypatch):
+    monkeypatch.setenv("SNOWPIT_LANGUAGES", "absent.toml")
+    assert snowpit("doctor", status=1).stderr.startswith("Cannot read the languages in absent.toml")
