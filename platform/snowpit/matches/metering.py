@@ -16,6 +16,15 @@ class Metered(Player):
         self._starts_a_process = self._starting = starts_a_process
         self.playing_seconds = self.starting_seconds = 0.0
 
+    def join(self, table: Sequence[Player]) -> None:
+        self._player.join([each._player if isinstance(each, Metered) else each for each in table])
+
+    def check_clock(self) -> None:
+        self._player.check_clock()
+
+    def spent_ns(self) -> int:
+        return self._player.spent_ns()
+
     def begin(self, game: Game, seat: int, bot_seed: int) -> None:
         began = perf_counter()
         self._player.begin(game, seat, bot_seed)
