@@ -27,7 +27,7 @@ def fares(square: str, tile: str, suit: str) -> Mapping[str, int]:
 
 
 @cache
-def journeys(square: str, size: int, tile: str, suit: str, can_pay: bool) -> Mapping[str, str]:
+def journeys(square: str, size: int, tile: str, suit: str, can_pay: bool) -> dict[str, str]:
     """A snowman's moves by destination, before force fields are reckoned with."""
     reach = fares(square, tile, suit)
     return {to: f"move {square} {size} {to}" for to in reach if can_pay or not reach[to]}

@@ -2,7 +2,7 @@
 
 from bisect import insort
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import Self
 
@@ -18,6 +18,10 @@ SNOWMEN = 4
 FULL_SIZE = 3
 QUIET_TURNS = 3
 TURNS_EACH = 200
+
+_BOX_OF_TILES, _BOX_OF_SUITS = Counter(TILES.keys()), Counter(SUITS)
+_FIELDS = {square: f"field {square}" for square in SQUARES}
+_MELTS = {(square, size): f"melt {square} {size}" for square in SQUARES for size in (1, 2, 3)}
 
 
 class SnowmanMeltdown(Game):
@@ -61,8 +65,8 @@ class SnowmanMeltdown(Game):
     def _apply_chance(self, record: Json) -> None:
         tiles = deals.pile(record, "tiles", len(TILES), "The board")
         suits = deals.pile(record, "suits", self.players, "The suits")
-        deals.check_drawn_from(Counter(TILES.keys()), [tiles], "the box")
-        deals.check_drawn_from(Counter(SUITS), [suits], "the box")
+        deals.check_drawn_from(_BOX_OF_TILES, [tiles], "the box")
+        deals.check_drawn_from(_BOX_OF_SUITS, [suits], "the box")
 
         self.tiles, self.suits = dict(zip(SQUARES, tiles, strict=True)), suits.copy()
         for square, tile in self.tiles.items():
@@ -73,14 +77,12 @@ class SnowmanMeltdown(Game):
 
     # Moves
 
-    def _list_moves(self) -> list[str]:
+    def _list_moves(self) -> Sequence[str]:
         seat = self.actor
         if self.phase == "move":
-            snowmen = dict.fromkeys(self.snowmen[seat])
-            moves = self._journeys(seat, snowmen) if self.clocks[seat] < QUIET_TURNS else []
-            return moves + [f"melt {square} {size}" for square, size in snowmen]
+            return self._moves_and_melts(seat)
         if self.phase == "field":
-            return ["field none", *[f"field {square}" for square in dict(self.snowmen[seat])]]
+            return ["field none", *map(_FIELDS.__getitem__, dict(self.snowmen[seat]))]
         if self.phase == "attack":
             return [
                 f"{attack} {owner} {size}"
@@ -89,16 +91,19 @@ class SnowmanMeltdown(Game):
             ]
         return ["pay", "refuse"] if self.coins[seat] else ["refuse"]
 
-    def _journeys(self, seat: int, snowmen: Iterable[Snowman]) -> list[str]:
-        suit, can_pay = self.suits[seat], self.coins[seat] > 0
-        fields = set(filter(None, self.fields))
+    def _moves_and_melts(self, seat: int) -> list[str]:
+        snowmen = dict.fromkeys(self.snowmen[seat])
         moves: list[str] = []
-        for square, size in snowmen:
-            reach = journeys(square, size, self.tiles[square], suit, can_pay)
-            moves += reach.values()
-            for field in fields:
-                if field in reach:
-                    moves.remove(reach[field])
+        if self.clocks[seat] < QUIET_TURNS:
+            suit, can_pay = self.suits[seat], self.coins[seat] > 0
+            for square, size in snowmen:
+                reach = journeys(square, size, self.tiles[square], suit, can_pay)
+                for field in self.fields:  # The mover's own has just been removed.
+                    if field in reach:
+                        reach = reach.copy()
+                        del reach[field]
+                moves += reach.values()
+        moves += map(_MELTS.__getitem__, snowmen)
         return moves
 
     def _victims(self, landed: str | None) -> list[tuple[int, int]]:
@@ -112,17 +117,17 @@ class SnowmanMeltdown(Game):
         ]
 
     def _apply(self, move: str) -> None:
-        match move.split():
-            case ["move", square, size, to]:
-                self._move(square, int(size), to)
-            case ["field", square]:
-                self._raise_field(None if square == "none" else square)
-            case ["melt", square, size]:
-                self._melt_own(square, int(size))
-            case [attack, owner, size]:
-                self._attack(attack, int(owner), int(size))
-            case _:
-                self._answer(move)
+        verb, *parts = move.split()
+        if verb == "move":
+            self._move(parts[0], int(parts[1]), parts[2])
+        elif verb == "field":
+            self._raise_field(None if parts[0] == "none" else parts[0])
+        elif verb == "melt":
+            self._melt_own(parts[0], int(parts[1]))
+        elif self.phase == "attack":
+            self._attack(verb, int(parts[0]), int(parts[1]))
+        else:
+            self._answer(verb)
 
     # A turn
 
