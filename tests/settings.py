@@ -11,3 +11,6 @@ atexit.register(shutil.rmtree, _data, ignore_errors=True)
 from snowpit.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+# Ids start again in each test, so all of a run's requests would count as one account's.
+REQUESTS_PER_MINUTE = VISITOR_REQUESTS_PER_MINUTE = 1_000_000

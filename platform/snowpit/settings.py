@@ -1,5 +1,6 @@
 """Django's settings. Operators change them through the environment: see docs/configuration.md."""
 
+from datetime import timedelta
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -30,6 +31,12 @@ UPLOAD_FILES: int = env.int("UPLOAD_FILES", 5000)
 UPLOADS_PER_HOUR: int = env.int("UPLOADS_PER_HOUR", 120)
 BOTS_PER_LADDER: int = env.int("BOTS_PER_LADDER", 50)
 OWNER_STORAGE_MB: int = env.int("OWNER_STORAGE_MB", 1024)
+REQUESTS_PER_MINUTE: int = env.int("REQUESTS_PER_MINUTE", 1200)
+VISITOR_REQUESTS_PER_MINUTE: int = env.int("VISITOR_REQUESTS_PER_MINUTE", 6000)
+SIGNUPS_PER_HOUR: int = env.int("SIGNUPS_PER_HOUR", 500)
+REGISTRATION: str = env.str("REGISTRATION", "open").strip().lower()
+if REGISTRATION not in ("open", "invitation", "closed"):
+    raise ValueError(f"SNOWPIT_REGISTRATION is open, invitation or closed, not {REGISTRATION!r}")
 
 # The address, and what follows from it
 
@@ -42,6 +49,7 @@ if SITE_URL:
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 
 BEHIND_PROXY = SITE_URL.startswith("https://")
+PROXIES: int = env.int("PROXIES", int(BEHIND_PROXY))
 if BEHIND_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
@@ -49,6 +57,36 @@ if BEHIND_PROXY:
     # Too short for browsers' preload lists, which is a step that the operator should choose.
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+# Signing in
+
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+CSRF_FAILURE_VIEW = "snowpit.pages.errors.stale_form"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+# The pair, since a campus shares an address, and anyone could lock a name alone.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_CLIENT_IP_CALLABLE = "snowpit.accounts.limits.client_address"
+AXES_LOCKOUT_CALLABLE = "snowpit.pages.errors.locked_out"
+AXES_SENSITIVE_PARAMETERS = ["new_password", "csrfmiddlewaretoken"]
+
+SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
+if SENDS_MAIL:
+    if not SITE_URL:
+        raise ValueError("SNOWPIT_EMAIL_URL needs SNOWPIT_URL too, for the links in its mail")
+    vars().update(env.email_url("EMAIL_URL"), EMAIL_TIMEOUT=10)
+    DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"snowpit@{urlsplit(SITE_URL).hostname}")
 
 # Database and files
 
@@ -105,8 +143,11 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "django_filters",
+    "django_htmx",
     "drf_spectacular",
+    "drf_spectacular_sidecar",
     "rest_framework",
 ]
 MIDDLEWARE = [
@@ -119,6 +160,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "snowpit.pages.middleware.RequestLimits",
+    "axes.middleware.AxesMiddleware",
 ]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -154,14 +197,18 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "snowpit.api.negotiation.OneFormat",
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_PAGINATION_CLASS": "snowpit.api.pagination.NewestFirst",
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "snowpit.api.schema.Schema",
     "EXCEPTION_HANDLER": "snowpit.api.errors.handle",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Snowpit",
     "VERSION": "1",
+    "DESCRIPTION": "Reading what is public needs no account. For the rest, send "
+    "`Authorization: Token KEY`, with a token from your account's page.",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_NAME_OVERRIDES": {
         "MatchStatus": "snowpit.matches.models.Match.Status",

@@ -3,9 +3,18 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("snowpit.pages.urls")),
+    path("", include("snowpit.accounts.urls")),
+    path("", include("snowpit.ladders.urls")),
+    path("", include("snowpit.bots.urls")),
+    path("", include("snowpit.matches.urls")),
     path("", include("snowpit.operations.urls")),
     path("matches/", include("snowpit.viewer.urls")),
     path("play/", include("snowpit.play.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include("snowpit.api.urls")),
 ]
+
+handler400 = "snowpit.pages.errors.bad_request"
+handler403 = "snowpit.pages.errors.forbidden"
+handler404 = "snowpit.pages.errors.not_found"
+handler500 = "snowpit.pages.errors.server_error"

@@ -1,3 +1,4 @@
+import secrets
 from typing import Any
 
 from django.contrib.auth.models import AbstractUser, AnonymousUser
@@ -76,3 +77,20 @@ class ApiToken(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+def _new_code() -> str:
+    # With no letters that look alike, since it is often copied from a whiteboard.
+    return "".join(secrets.choice("ABCDEFGHJKMNPQRSTUVWXYZ23456789") for _ in range(10))
+
+
+class Invitation(models.Model):
+    """A code that lets people sign up where registration is by invitation."""
+
+    code = models.CharField(max_length=10, unique=True, default=_new_code, editable=False)
+    note = models.CharField("who it is for", max_length=80)
+    uses_left = models.PositiveSmallIntegerField("how many may use it", default=30)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.note

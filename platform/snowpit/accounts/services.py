@@ -9,6 +9,7 @@ from snowpit.accounts.models import ApiToken, Owner, User
 from snowpit.errors import Refused
 
 HOUSE = "house"
+MOST_TOKENS = 100
 
 
 def create_user(name: str, password: str | None, *, staff: bool = False, email: str = "") -> User:
@@ -30,6 +31,8 @@ def house() -> Owner:
 
 def issue_token(user: User, name: str) -> str:
     """A new token. This is the only time that it can be read."""
+    if user.tokens.count() >= MOST_TOKENS:
+        raise Refused(f"The limit is {MOST_TOKENS} API tokens. Revoke one that you no longer use.")
     key = "snow_" + secrets.token_hex(20)
     ApiToken.objects.create(user=user, name=name, digest=_digest(key))
     return key

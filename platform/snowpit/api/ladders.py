@@ -1,5 +1,7 @@
+from typing import Any
+
 from django.db.models import QuerySet
-from django.http import StreamingHttpResponse
+from django.http import Http404, StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
@@ -7,12 +9,13 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from snowpit.api.base import ViewSet
+from snowpit.api.base import ViewSet, read
 from snowpit.api.pagination import Numbered
-from snowpit.ladders.models import Ladder
-from snowpit.ladders.selectors import visible_ladders
+from snowpit.ladders.models import Ladder, Season
+from snowpit.ladders.selectors import season_of, visible_ladders
 from snowpit.ratings.models import Entry
-from snowpit.ratings.selectors import exported_results, standings
+from snowpit.ratings.selectors import exported_results
+from snowpit.ratings.tables import search_standings
 
 
 class LadderSerializer(serializers.ModelSerializer[Ladder]):
@@ -22,6 +25,22 @@ class LadderSerializer(serializers.ModelSerializer[Ladder]):
             *("slug", "title", "description", "game", "variant", "players", "is_open"),
             *("startup_ms", "game_ms", "increment_ms", "memory_mb"),
         ]
+
+
+class SeasonSerializer(serializers.ModelSerializer[Season]):
+    class Meta:
+        model = Season
+        fields = ["number", "rules", "opened_at", "closed_at"]
+
+
+class SeasonQuery(serializers.Serializer[Any]):
+    season = serializers.IntegerField(
+        required=False, help_text="Its number; the latest by default."
+    )
+
+
+class StandingsQuery(SeasonQuery):
+    search = serializers.CharField(required=False, help_text="Part of a bot's or an owner's name.")
 
 
 class StandingSerializer(serializers.Serializer[Entry]):
@@ -43,24 +62,43 @@ class StandingSerializer(serializers.Serializer[Entry]):
 class LadderViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ladder]):
     serializer_class = LadderSerializer
     pagination_class = Numbered
+    filterset_fields = ["game", "is_open"]
     lookup_field = "slug"
     lookup_value_regex = r"[-\w]+"
 
     def get_queryset(self) -> QuerySet[Ladder]:
         return visible_ladders(self.reader)
 
-    @extend_schema(responses=StandingSerializer(many=True))
+    def get_season(self, number: int | None) -> Season:
+        if (season := season_of(self.get_object(), number)) is None:
+            raise Http404
+        return season
+
+    @extend_schema(responses=SeasonSerializer(many=True), filters=False)
+    @action(detail=True)
+    def seasons(self, request: Request, slug: str) -> Response:
+        """Newest first. A closed season's standings are final."""
+        return self.page_of(self.get_object().seasons.order_by("-number"), SeasonSerializer)
+
+    @extend_schema(
+        parameters=[StandingsQuery], responses=StandingSerializer(many=True), filters=False
+    )
     @action(detail=True)
     def standings(self, request: Request, slug: str) -> Response:
         """The bots in play, best first."""
-        return self.page_of(standings(self.get_object().season), StandingSerializer)
+        query = read(StandingsQuery, request.query_params)
+        entries = search_standings(self.get_season(query.get("season")), query.get("search", ""))
+        return self.page_of(entries, StandingSerializer)
 
-    @extend_schema(responses={(200, "application/jsonl"): OpenApiTypes.BINARY})
+    @extend_schema(
+        parameters=[SeasonQuery], responses={(200, "application/jsonl"): OpenApiTypes.BINARY}
+    )
     @action(detail=True)
     def results(self, request: Request, slug: str) -> StreamingHttpResponse:
         """Every result that counts, from which `snowpit standings` recomputes the table."""
+        season = self.get_season(read(SeasonQuery, request.query_params).get("season"))
         return StreamingHttpResponse(
-            exported_results(self.get_object().season),
+            exported_results(season),
             content_type="application/jsonl",
             headers={"Content-Disposition": f'attachment; filename="{slug}.jsonl"'},
         )

@@ -1,9 +1,9 @@
+import msgspec
 from django.db.models import QuerySet
 from django.http import HttpResponse
-from django_filters.filters import CharFilter
-from django_filters.rest_framework.filterset import FilterSet
+from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.exceptions import NotFound
@@ -11,19 +11,23 @@ from rest_framework.request import Request
 from rest_framework.reverse import reverse
 
 from snowpit.api.base import ViewSet
-from snowpit.matches.files import read_replays
+from snowpit.matches.browsing import IdFilter, MatchFilter
+from snowpit.matches.files import read_records, read_replays
 from snowpit.matches.models import GameResult, Match, Seat
-from snowpit.matches.selectors import visible_matches, with_seats
+from snowpit.matches.selectors import inspectable_seats, visible_matches, with_seats
+
+extend_schema_field(OpenApiTypes.INT)(IdFilter)
 
 
 class SeatSerializer(serializers.ModelSerializer[Seat]):
     bot = serializers.CharField(source="submission.bot.name")
+    bot_id = serializers.IntegerField(source="submission.bot_id")
     owner = serializers.CharField(source="submission.bot.owner.name")
     version = serializers.IntegerField(source="submission.version")
 
     class Meta:
         model = Seat
-        fields = ["entrant", "bot", "owner", "version", "submission", "score", "faults"]
+        fields = ["entrant", "bot", "bot_id", "owner", "version", "submission", "score", "faults"]
 
 
 class MatchSerializer(serializers.ModelSerializer[Match]):
@@ -31,13 +35,14 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
     seats = SeatSerializer(many=True)
     seed = serializers.CharField(source="published_seed", allow_null=True)
     seed_hash = serializers.CharField()
+    void_reason = serializers.CharField(source="ruling.reason", allow_null=True)
     replays = serializers.SerializerMethodField()
 
     class Meta:
         model = Match
         fields = [
             *("id", "status", "purpose", "ladder", "game", "variant", "deals", "games"),
-            *("created_at", "finished_at", "seed_hash", "seed", "seats", "replays"),
+            *("created_at", "finished_at", "seed_hash", "seed", "void_reason", "seats", "replays"),
         ]
 
     def get_replays(self, match: Match) -> list[str]:
@@ -55,14 +60,6 @@ class MatchDetailSerializer(MatchSerializer):
         return match.results
 
 
-class MatchFilter(FilterSet):
-    ladder = CharFilter("ladder__slug")
-
-    class Meta:
-        model = Match
-        fields = ["status", "purpose"]
-
-
 class MatchViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Match]):
     filterset_class = MatchFilter
 
@@ -73,10 +70,20 @@ class MatchViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Mat
         return MatchSerializer if self.action == "list" else MatchDetailSerializer
 
     @extend_schema(responses=OpenApiTypes.OBJECT)
-    @action(detail=True, url_path=r"replays/(?P<index>\d{1,4})")
+    @action(detail=True, url_path=r"replays/(?P<index>[0-9]{1,4})")
     def replay(self, request: Request, pk: str, index: str) -> HttpResponse:
         """One game, in replay format 1."""
         replays = read_replays(self.get_object())
         if int(index) >= len(replays):
             raise NotFound("This match has no such replay, or it has been pruned to save space.")
         return HttpResponse(replays[int(index)], content_type="application/json")
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @action(detail=True, url_path=r"seats/(?P<entrant>[0-9]{1,2})/records/(?P<index>[0-9]{1,4})")
+    def record(self, request: Request, pk: str, entrant: str, index: str) -> HttpResponse:
+        """Your bot's side of one game: its log, its notes, its time for each move and any fault."""
+        seats = inspectable_seats(self.reader).filter(match=self.get_object())
+        records = read_records(get_object_or_404(seats, entrant=entrant))
+        if int(index) >= len(records):
+            raise NotFound("This seat has no such record, or it has been pruned to save space.")
+        return HttpResponse(msgspec.json.encode(records[int(index)]), "application/json")

@@ -1,19 +1,36 @@
+from io import BytesIO
 from typing import Any
 
 from django.db.models import QuerySet
+from django.http import FileResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.text import slugify
+from django_filters.filters import CharFilter
+from django_filters.rest_framework.filterset import FilterSet
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.exceptions import NotFound
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from snowpit.accounts.models import User
-from snowpit.api.base import ViewSet
+from snowpit import store
+from snowpit.api.base import ViewSet, read
+from snowpit.bots import versions
 from snowpit.bots.models import Submission
-from snowpit.bots.selectors import may_inspect, visible_submissions
+from snowpit.bots.selectors import (
+    inspectable_submissions,
+    own_submissions,
+    visible_submissions,
+    with_inspectable,
+)
 from snowpit.bots.uploads import submit
 from snowpit.ladders.models import Ladder
 from snowpit.ladders.selectors import visible_ladders
+from snowpit.matches.browsing import IdFilter
 
 
 class UploadSerializer(serializers.Serializer[Any]):
@@ -35,34 +52,70 @@ class SubmissionSerializer(serializers.ModelSerializer[Submission]):
     bot_id = serializers.IntegerField()
     owner = serializers.CharField(source="bot.owner.name")
     reason = serializers.SerializerMethodField()
+    page = serializers.SerializerMethodField(help_text="The path at which its owner can follow it.")
 
     class Meta:
         model = Submission
         fields = [
             *("id", "status", "stage", "reason", "ladder", "name", "bot_id", "owner", "version"),
-            *("language", "created_at"),
+            *("language", "created_at", "page"),
         ]
 
-    def get_reason(self, submission: Submission) -> str | None:
-        private = submission.status == Submission.Status.REJECTED
-        if private and not may_inspect(self.context["request"].user, submission.bot):
-            return None
-        return submission.reason or None
+    def get_reason(self, submission: Any) -> str | None:
+        public = submission.status == Submission.Status.SUSPENDED
+        return (submission.reason or None) if public or submission.inspectable else None
+
+    def get_page(self, submission: Submission) -> str:
+        return reverse("submission", args=[submission.pk])
 
 
-class SubmissionViewSet(mixins.RetrieveModelMixin, ViewSet[Submission]):
+class SubmissionFilter(FilterSet):
+    ladder = CharFilter("bot__ladder__slug", help_text="A ladder's slug.")
+    owner = CharFilter("bot__owner__name", help_text="An owner's name.")
+    bot = IdFilter("bot_id", help_text="A bot's id.")
+
+    class Meta:
+        model = Submission
+        fields = ["status"]
+
+
+class SubmissionViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Submission]):
     serializer_class = SubmissionSerializer
+    filterset_class = SubmissionFilter
     parser_classes = [MultiPartParser]
 
     def get_queryset(self) -> QuerySet[Submission]:
-        return visible_submissions(self.reader)
+        return with_inspectable(visible_submissions(self.reader), self.reader)
+
+    def describe(self, submission: Submission, status: int = 200) -> Response:
+        return Response(self.get_serializer(self.get_queryset().get(pk=submission.pk)).data, status)
 
     @extend_schema(request=UploadSerializer, responses={201: SubmissionSerializer})
     def create(self, request: Request) -> Response:
         """Upload a bot. Follow its `status` until that is no longer `pending`."""
-        assert isinstance(request.user, User)
-        form = UploadSerializer(data=request.data, context={"request": request})
-        form.is_valid(raise_exception=True)
-        given = form.validated_data
-        submission = submit(request.user.owner, given["ladder"], given["name"], given["file"])
-        return Response(self.get_serializer(submission).data, 201)
+        given = read(UploadSerializer, request.data, request=request)
+        return self.describe(
+            submit(self.user.owner, given["ladder"], given["name"], given["file"]), 201
+        )
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def activate(self, request: Request, pk: str) -> Response:
+        """Go back to this version of your bot. It resumes the rating that it had."""
+        submission = get_object_or_404(own_submissions(self.reader), pk=pk)
+        versions.activate(submission)
+        return self.describe(submission)
+
+    @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
+    @action(detail=True)
+    def source(self, request: Request, pk: str) -> FileResponse:
+        """The files of your bot, as intake stored them."""
+        submission = get_object_or_404(inspectable_submissions(self.reader), pk=pk)
+        try:
+            content = BytesIO(store.get(submission.source_file))
+        except FileNotFoundError:
+            raise NotFound("No source is kept for this version.") from None
+        name = f"{slugify(submission.bot.name) or 'bot'}-v{submission.version}.zip"
+        return FileResponse(
+            content, as_attachment=True, filename=name, content_type="application/zip"
+        )

@@ -1,8 +1,17 @@
-from django.db.models import QuerySet
+from django.db.models import (
+    BooleanField,
+    Exists,
+    ExpressionWrapper,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+)
 
 from snowpit.accounts.models import Reader
 from snowpit.bots.models import Bot, Submission
 from snowpit.ladders.selectors import visible_ladders
+from snowpit.ratings.models import Entry, Rating
 
 
 def visible_bots(reader: Reader) -> QuerySet[Bot]:
@@ -28,3 +37,48 @@ def inspectable_bots(reader: Reader) -> QuerySet[Bot]:
 
 def may_inspect(reader: Reader, bot: Bot) -> bool:
     return inspectable_bots(reader).filter(pk=bot.pk).exists()
+
+
+def own_submissions(reader: Reader) -> QuerySet[Submission]:
+    return visible_submissions(reader).filter(bot__in=own_bots(reader))
+
+
+def inspectable_submissions(reader: Reader) -> QuerySet[Submission]:
+    return visible_submissions(reader).filter(bot__in=inspectable_bots(reader))
+
+
+def with_inspectable(submissions: QuerySet[Submission], reader: Reader) -> QuerySet[Submission]:
+    """Each says whether it is `inspectable`, so that a list need not ask row by row."""
+    allowed = inspectable_bots(reader).filter(pk=OuterRef("bot"))
+    return submissions.annotate(inspectable=Exists(allowed))
+
+
+def versions(bot: Bot) -> QuerySet[Submission]:
+    """Newest first, each with the `rating` and `games` of the latest season that it played in."""
+    latest = Rating.objects.filter(entries__submission=OuterRef("pk")).order_by("-season_id")
+    return bot.submissions.order_by("-version").annotate(
+        rating=Subquery(latest.values("value")[:1]), games=Subquery(latest.values("games")[:1])
+    )
+
+
+def _most_current_first(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
+    playing = ExpressionWrapper(Q(status=Submission.Status.ACTIVE), BooleanField())
+    return submissions.order_by(playing.desc(), "-passed", "-version")
+
+
+def current_version(bot: Bot) -> Submission:
+    """The one that plays, or else the last that could, or else the last."""
+    return _most_current_first(bot.submissions.all())[0]
+
+
+def with_current_versions(bots: QuerySet[Bot]) -> QuerySet[Bot]:
+    """Each with that version's `version` and `status`, and its `rating` while it is listed."""
+    current = _most_current_first(Submission.objects.filter(bot=OuterRef("pk")))
+    listed = Entry.objects.filter(
+        submission__bot=OuterRef("pk"), listed=True, season__closed_at=None
+    )
+    return bots.annotate(
+        version=Subquery(current.values("version")[:1]),
+        status=Subquery(current.values("status")[:1]),
+        rating=Subquery(listed.values("rating__value")[:1]),
+    )

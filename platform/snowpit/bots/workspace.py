@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.conf import settings
+from django.core.files.storage import default_storage
 
 from arena import languages
 from arena.intake import pack, unpack
@@ -45,7 +46,7 @@ def built(submission: Submission, sandbox: Sandbox, toolchain: str) -> Source:
     if not folder.is_dir():
         with scratch_folder() as scratch:
             draft = scratch / "bot"
-            _fetch_or_build(submission, sandbox, f"builds/{key}.zip", draft)
+            _fetch_or_build(submission, sandbox, f"builds/{submission.archive}/{key}.zip", draft)
             try:
                 draft.rename(folder)
             except OSError:
@@ -66,6 +67,14 @@ def _fetch_or_build(submission: Submission, sandbox: Sandbox, name: str, folder:
     with (folder.parent / "packed").open("w+b") as packed:
         pack(folder, packed)
         store.put(name, packed)
+
+
+def erase(archive: str) -> None:
+    """Take a source, and every build of it, out of the store. `tidy` sees to local copies."""
+    store.delete(Submission(archive=archive).source_file)
+    with suppress(FileNotFoundError):
+        for build in default_storage.listdir(f"builds/{archive}")[1]:
+            store.delete(f"builds/{archive}/{build}")
 
 
 def tidy() -> None:

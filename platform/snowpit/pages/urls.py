@@ -3,8 +3,10 @@ from django.urls import path
 from snowpit.pages import views
 
 urlpatterns = [
-    path("", views.frame, name="home"),
-    path("ladders/<slug:slug>/", views.frame, name="ladder"),
-    path("bots/<int:pk>/", views.frame, name="bot"),
-    path("games/<slug:game>/", views.frame, name="rules"),
+    path("", views.home, name="home"),
+    path("manual/", views.manual_index, name="manual"),
+    path("manual/<slug:name>/", views.manual_page, name="manual-page"),
+    path("manual/<slug:name>.png", views.manual_picture, name="manual-picture"),
+    path("games/<slug:game>/", views.rules, name="rules"),
+    path("languages/", views.languages, name="languages"),
 ]

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,15 +43,28 @@ class Record:
         return (self.wins + self.ties / 2) / self.games
 
 
-def head_to_head(rating: Rating) -> list[Record]:
-    """Against each bot in the standings that it has met, the strongest first."""
-    totals = {}
-    for row in HeadToHead.objects.filter(Q(first=rating) | Q(second=rating)):
+def opponents(rating: Rating) -> QuerySet[Entry]:
+    """The bots in the standings that it has met, the strongest first."""
+    met = HeadToHead.objects.exclude(wins=0, ties=0, losses=0)
+    earlier, later = met.filter(second=rating), met.filter(first=rating)
+    entries = Entry.objects.filter(
+        Q(rating__in=earlier.values("first")) | Q(rating__in=later.values("second")), listed=True
+    )
+    return entries.select_related("rating", "submission__bot__owner").order_by(
+        "-rating__value", "pk"
+    )
+
+
+def head_to_head(rating: Rating, among: Iterable[Entry] | None = None) -> list[Record]:
+    """Against all of its `opponents`, or against one page of them."""
+    met = list(opponents(rating) if among is None else among)
+    others, totals = [entry.rating_id for entry in met], {}
+    pairs = Q(first=rating, second__in=others) | Q(first__in=others, second=rating)
+    for row in HeadToHead.objects.filter(pairs):
         if row.first_id == rating.pk:
             totals[row.second_id] = (row.wins, row.ties, row.losses)
         else:
             totals[row.first_id] = (row.losses, row.ties, row.wins)
-    met = standings(rating.season).filter(rating__in=[pk for pk in totals if any(totals[pk])])
     return [Record(entry, *totals[entry.rating_id]) for entry in met]
 
 

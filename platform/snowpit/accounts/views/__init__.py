@@ -1,0 +1,1 @@
+"""Pages for getting in (`entrance`), for one's own account (`own`), and for `staff`."""

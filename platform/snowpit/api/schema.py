@@ -1,0 +1,32 @@
+"""What the OpenAPI document needs to be told: that any route may answer with the one error."""
+
+from typing import Any
+
+from drf_spectacular.openapi import AutoSchema
+from rest_framework import serializers
+
+
+class ProblemSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField(help_text="For programs, such as `not_found` or `too_many`.")
+    message = serializers.CharField(help_text="For people: what happened, and what to do.")
+
+    def get_fields(self) -> dict[str, Any]:
+        # Declared here, since a serializer has an attribute of that name.
+        by_field = serializers.DictField(child=serializers.ListField(child=serializers.CharField()))
+        return super().get_fields() | {"fields": by_field}
+
+
+class ErrorSerializer(serializers.Serializer[Any]):
+    error = ProblemSerializer()
+
+
+class Schema(AutoSchema):
+    def get_operation(self, *args: Any, **kwargs: Any) -> Any:
+        operation = super().get_operation(*args, **kwargs)
+        if operation:
+            error = self.resolve_serializer(ErrorSerializer(), "response").ref
+            operation["responses"]["4XX"] = {
+                "description": "The request was refused, and changed nothing.",
+                "content": {"application/json": {"schema": error}},
+            }
+        return operation

@@ -1,0 +1,1 @@
+"""Pages that show bots (`showing`), and those on which owners change them (`changing`)."""

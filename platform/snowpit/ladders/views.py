@@ -1,0 +1,70 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from snowpit.accounts.access import SignedInRequest, staff_required
+from snowpit.ladders.forms import LadderForm, NewLadderForm, SearchForm
+from snowpit.ladders.selectors import season_of, visible_ladders
+from snowpit.ladders.table import draw_table
+from snowpit.matches.browsing import Browsing, played_matches
+from snowpit.pages.answers import page_of, posted, render_live
+from snowpit.ratings.tables import own_standings, search_standings
+
+
+def standings(request: HttpRequest, slug: str, number: int | None = None) -> HttpResponse:
+    ladder = get_object_or_404(visible_ladders(request.user), slug=slug)
+    if (season := season_of(ladder, number)) is None:
+        raise Http404
+    words = SearchForm(request.GET).words()
+    page = page_of(request, search_standings(season, words))
+    entries, own = list(page), own_standings(season, request.user)
+    context = {
+        "ladder": ladder,
+        "season": season,
+        "live": ladder.is_open and not season.closed_at,
+        "words": words,
+        "page": page,
+        "table": draw_table(entries, own),
+        "yours_elsewhere": [] if words else [entry for entry in own if entry not in entries],
+    }
+    return render_live(request, "ladders/standings.html", "ladders/table.html", context)
+
+
+def matches(request: HttpRequest, slug: str) -> HttpResponse:
+    ladder = get_object_or_404(visible_ladders(request.user), slug=slug)
+    before = Browsing(request.GET).chosen().get("before")
+    found = played_matches(request.user, 25, before, ladder=slug, purpose="ladder")
+    return render(request, "ladders/matches.html", {"ladder": ladder, "matches": found})
+
+
+def seasons(request: HttpRequest, slug: str) -> HttpResponse:
+    ladder = get_object_or_404(visible_ladders(request.user), slug=slug)
+    page = page_of(request, ladder.seasons.order_by("-number"))
+    return render(request, "ladders/seasons.html", {"ladder": ladder, "page": page})
+
+
+@staff_required
+def manage(request: SignedInRequest) -> HttpResponse:
+    page = page_of(request, visible_ladders(request.user))
+    return render(request, "ladders/manage.html", {"page": page})
+
+
+@staff_required
+def create(request: SignedInRequest) -> HttpResponse:
+    form = NewLadderForm(posted(request))
+    if form.is_valid():
+        ladder = form.save()
+        messages.success(request, f"{ladder} is open, and its house bots are taking their seats.")
+        return redirect("ladder", ladder.slug)
+    return render(request, "ladders/create.html", {"form": form})
+
+
+@staff_required
+def configure(request: SignedInRequest, slug: str) -> HttpResponse:
+    ladder = get_object_or_404(visible_ladders(request.user), slug=slug)
+    form = LadderForm(posted(request), instance=ladder)
+    if form.is_valid():
+        form.save()
+        messages.success(request, "Saved. Matches queued from now on use these settings.")
+        return redirect("ladder", slug)
+    return render(request, "ladders/configure.html", {"form": form, "ladder": ladder})

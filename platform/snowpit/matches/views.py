@@ -1,0 +1,42 @@
+"""Staff's rulings. A match's own page belongs to the viewer."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from snowpit.accounts.access import SignedInRequest, staff_required
+from snowpit.bots.selectors import visible_bots
+from snowpit.matches import rulings
+from snowpit.matches.selectors import visible_matches, with_seats
+from snowpit.pages.answers import posted, refusals_on
+
+
+class RulingForm(forms.Form):
+    reason = forms.CharField(
+        max_length=1000, widget=forms.Textarea({"rows": 3}), help_text="Everyone can read it."
+    )
+
+
+@staff_required
+def void(request: SignedInRequest, pk: int) -> HttpResponse:
+    match = get_object_or_404(with_seats(visible_matches(request.user)), pk=pk)
+    form = RulingForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            rulings.void_match(match, request.user, form.cleaned_data["reason"])
+            messages.success(request, f"{match} is void. The ratings will follow in a moment.")
+            return redirect("match", match.pk)
+    return render(request, "matches/void.html", {"form": form, "match": match})
+
+
+@staff_required
+def disqualify(request: SignedInRequest, pk: int) -> HttpResponse:
+    bot = get_object_or_404(visible_bots(request.user), pk=pk)
+    form = RulingForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            rulings.disqualify(bot, request.user, form.cleaned_data["reason"])
+            messages.success(request, f"{bot} is out. The ratings will follow in a moment.")
+            return redirect("bot", bot.pk)
+    return render(request, "matches/disqualify.html", {"form": form, "bot": bot})

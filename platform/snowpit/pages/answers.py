@@ -1,0 +1,64 @@
+"""The few things that most views do."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.utils.cache import patch_vary_headers
+from django_htmx.http import HTMX_STOP_POLLING
+
+from snowpit.errors import Refused, TooMany
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """The data to bind a form to, which is none until it has been sent."""
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_on(form: BaseForm) -> Iterator[None]:
+    """Show a service's refusal on the form. One for going too fast goes on, to become a 429."""
+    try:
+        yield
+    except TooMany:
+        raise
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
+
+
+@contextmanager
+def refusals_told(request: HttpRequest) -> Iterator[None]:
+    """Show a service's refusal on the next page, for a button that has no form to go back to."""
+    try:
+        yield
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+
+
+def page_of(request: HttpRequest, rows: Any, size: int = 50, name: str = "page") -> Page[Any]:
+    """For lists short enough to count. Matches are not: see `matches.browsing`."""
+    return Paginator(rows, size).get_page(request.GET.get(name))
+
+
+def render_live(
+    request: HttpRequest, page: str, part: str, context: dict[str, Any]
+) -> HttpResponse:
+    """The whole page, or for htmx just the part that it asks for while the context is `live`."""
+    if "HX-Request" in request.headers:
+        response = render(
+            request, part, context, status=200 if context["live"] else HTMX_STOP_POLLING
+        )
+    else:
+        response = render(request, page, context)
+    patch_vary_headers(response, ["HX-Request"])
+    return response
+
+
+def full_address(request: HttpRequest, path: str) -> str:
+    return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)

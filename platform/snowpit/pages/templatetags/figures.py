@@ -1,0 +1,60 @@
+"""Numbers, times and names, written the same way on every page."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from django import template
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.timesince import timesince
+
+from arena.languages import languages
+from snowpit.matches.models import Seat
+
+register = template.Library()
+register.filter(ordinal)
+
+
+@register.filter
+def thousands(number: float) -> str:
+    return f"{number:,.0f}"
+
+
+@register.filter
+def percent(share: float) -> str:
+    """A rare thing never reads as 0%."""
+    if 0 < share < 0.001:
+        return "<0.1%"
+    return f"{share:.1%}" if 0 < share < 0.1 else f"{share:.0%}"
+
+
+@register.filter
+def duration(milliseconds: float) -> str:
+    if milliseconds >= 1000:
+        return f"{milliseconds / 1000:.4g} s"
+    return f"{milliseconds:.3g} ms"
+
+
+@register.filter
+def ago(moment: datetime | None) -> str:
+    if moment is None:
+        return ""
+    recent = (timezone.now() - moment).total_seconds() < 60
+    return format_html(
+        '<time datetime="{}" title="{}">{}</time>',
+        moment.isoformat(timespec="seconds"),
+        f"{timezone.localtime(moment):%Y-%m-%d %H:%M %Z}",
+        "just now" if recent else f"{timesince(moment, depth=1)} ago",
+    )
+
+
+@register.filter
+def language(id: str) -> str:
+    known = languages().get(id)
+    return known.title if known else id.capitalize()
+
+
+@register.filter
+def best_first(seats: Iterable[Seat]) -> list[Seat]:
+    return sorted(seats, key=lambda seat: -(seat.score or 0))

@@ -1,0 +1,50 @@
+"""Pieces of a page that need more than a template can work out."""
+
+from django import template
+from django.template import RequestContext
+from django.templatetags.static import static
+from django.utils.html import format_html
+
+from arena.games import NoSuchGame
+from snowpit.ladders.models import Ladder
+from snowpit.pages import manual
+from snowpit.pages.answers import full_address
+
+register = template.Library()
+
+_DRAWN = ("melding-snow", "must-not-follow", "avalanche", "snowball-fight", "snowman-meltdown")
+
+
+@register.simple_tag
+def emblem(game: str) -> str:
+    picture = f"{static('pages/emblems.svg')}#{game if game in _DRAWN else 'other'}"
+    return format_html('<svg class="emblem" aria-hidden="true"><use href="{}"/></svg>', picture)
+
+
+@register.filter
+def blurb(ladder: Ladder) -> str:
+    """Its own description, or else how its game's rules begin."""
+    try:
+        return ladder.description or manual.rules(ladder.game).lead
+    except NoSuchGame:
+        return ""
+
+
+@register.simple_tag(takes_context=True)
+def current(context: RequestContext, *names: str) -> str:
+    """Marks a link to the page that is open."""
+    match = getattr(context.get("request"), "resolver_match", None)
+    return format_html(' aria-current="{}"', "page") if match and match.view_name in names else ""
+
+
+@register.simple_tag(takes_context=True)
+def page_link(context: RequestContext, name: str, number: int) -> str:
+    """This address, at another page of one of its lists."""
+    query = context.request.GET.copy()
+    query[name or "page"] = str(number)
+    return f"{context.request.path}?{query.urlencode()}#{name}".removesuffix("#")
+
+
+@register.simple_tag(takes_context=True)
+def site_address(context: RequestContext) -> str:
+    return full_address(context.request, "/").rstrip("/")

@@ -1,0 +1,115 @@
+"""Parts of the standings, and of ratings' histories, as pages and the API show them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count, F, Max, Q, QuerySet, Window
+from django.db.models.functions import Rank, RowNumber
+
+from snowpit.accounts.models import Reader
+from snowpit.bots.models import Bot, Submission
+from snowpit.ladders.models import Ladder, Season
+from snowpit.ratings.models import Entry, RatingPoint
+from snowpit.ratings.selectors import standings
+
+PODIUM = 3
+TREND_POINTS = 8
+VERSIONS_CHARTED = 8
+
+
+def _standings_where(season: Season, condition: Q) -> QuerySet[Any]:
+    # No rank is 0. Naming the window makes the condition apply after ranking, not before.
+    return standings(season).filter(Q(rank=0) | condition)
+
+
+def search_standings(season: Season, words: str) -> QuerySet[Any]:
+    """Those whose bot or owner has such a name, each with its rank in the whole table."""
+    if not words:
+        return standings(season)
+    named = Q(submission__bot__name__icontains=words)
+    return _standings_where(season, named | Q(submission__bot__owner__name__icontains=words))
+
+
+def own_standings(season: Season, reader: Reader) -> list[Any]:
+    if not reader.is_authenticated:
+        return []
+    owners = list(reader.owners.values_list("pk", flat=True))
+    return list(_standings_where(season, Q(rating__owner__in=owners)))
+
+
+def latest_entry(submission: Submission) -> Entry | None:
+    return submission.entries.select_related("rating", "season").order_by("-season_id").first()
+
+
+@dataclass(frozen=True)
+class Place:
+    rank: int
+    among: int
+
+
+def place_of(entry: Entry | None) -> Place | None:
+    if entry is None or not entry.listed:
+        return None
+    counts = Entry.objects.filter(season=entry.season_id, listed=True).aggregate(
+        above=Count("pk", filter=Q(rating__value__gt=entry.rating.value)), among=Count("pk")
+    )
+    return Place(counts["above"] + 1, counts["among"])
+
+
+def podiums(ladders: Iterable[Ladder]) -> dict[Ladder, list[Any]]:
+    """Each ladder's first few entries, with their `rank` and how many they are `among`."""
+    by_id = {ladder.pk: ladder for ladder in ladders}
+    seasons = Season.objects.filter(ladder__in=list(by_id)).values("ladder")
+    best_first = F("rating__value").desc()
+    entries = Entry.objects.filter(
+        listed=True, season__in=seasons.annotate(latest=Max("pk")).values("latest")
+    ).annotate(
+        row=Window(RowNumber(), partition_by="season", order_by=[best_first, F("pk").asc()]),
+        rank=Window(Rank(), partition_by="season", order_by=best_first),
+        among=Window(Count("pk"), partition_by="season"),
+    )
+    found: dict[Ladder, list[Any]] = {ladder: [] for ladder in by_id.values()}
+    leaders = entries.filter(row__lte=PODIUM).select_related("rating", "submission__bot")
+    for entry in leaders.order_by("row"):
+        found[by_id[entry.submission.bot.ladder_id]].append(entry)
+    return found
+
+
+def trends(entries: Iterable[Entry]) -> dict[int, list[float]]:
+    """The last few values in each one's history, oldest first, by the id of the rating."""
+    points = RatingPoint.objects.filter(rating__in=[entry.rating_id for entry in entries])
+    aged = points.annotate(age=Window(RowNumber(), partition_by="rating", order_by="-pk"))
+    found: dict[int, list[float]] = defaultdict(list)
+    for rating, _, value in sorted(
+        aged.filter(age__lte=TREND_POINTS).values_list("rating", "pk", "value")
+    ):
+        found[rating].append(value)
+    return found
+
+
+@dataclass(frozen=True)
+class History:
+    version: int
+    points: list[RatingPoint]
+
+
+def histories(bot: Bot, shown: Entry) -> list[History]:
+    """Of the bot's versions about `shown`, in its season. Each ends at its present rating."""
+    rated = Entry.objects.filter(season=shown.season_id, submission__bot=bot, rating__games__gt=0)
+    near = rated.filter(submission__version__lte=shown.submission.version + VERSIONS_CHARTED // 2)
+    newest = near.select_related("rating", "submission").order_by("-submission__version")
+    entries = list(newest[:VERSIONS_CHARTED])[::-1]
+    points: dict[int, list[RatingPoint]] = defaultdict(list)
+    for point in RatingPoint.objects.filter(rating__in=[e.rating_id for e in entries]).order_by(
+        "pk"
+    ):
+        points[point.rating_id].append(point)
+    found = []
+    for entry in entries:
+        rating = entry.rating
+        if rating.margin is not None:
+            now = RatingPoint(games=rating.games, value=rating.value, margin=rating.margin)
+            found.append(History(entry.submission.version, [*points[rating.pk], now]))
+    return found
