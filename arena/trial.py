@@ -6,7 +6,7 @@ from itertools import cycle, islice
 
 from arena.games import Game
 from arena.house import RANDOM, HouseBot, stand_in
-from arena.match import MatchGame, play_match
+from arena.match import MOST_DEALS, MatchGame, play_match
 from arena.referee.faults import account_of
 from arena.referee.player import HousePlayer, Player
 
@@ -29,12 +29,17 @@ def run_trial(game: type[Game], variant: str, players: int, bot: Player, seed: s
     # The random one leads the bot into positions that good play would not.
     opponents = list(islice(cycle([RANDOM, stand_in(game)]), players - 1))
     entrants = [bot, *map(HousePlayer, opponents)]
-    games: list[MatchGame] = []
-    with closing(play_match(game, variant, entrants, seed, DEALS)) as match:
-        for each in match:
-            games.append(each)
-            record = each.played.records[each.seating.index(0)]
-            if record and record.fault:
-                where = f"Trial game {len(games)}, step {record.fault.step}"
-                return Trial(games, opponents, DEALS, f"{where}: {account_of(record)}")
-    return Trial(games, opponents, DEALS, reason=None)
+    for deals in (DEALS, MOST_DEALS):
+        games: list[MatchGame] = []
+        asked = False
+        with closing(play_match(game, variant, entrants, seed, deals)) as match:
+            for each in match:
+                games.append(each)
+                record = each.played.records[each.seating.index(0)]
+                asked |= record is None or bool(record.steps)
+                if record and record.fault:
+                    where = f"Trial game {len(games)}, step {record.fault.step}"
+                    return Trial(games, opponents, deals, f"{where}: {account_of(record)}")
+        if asked:  # at some tables every move of a game can be forced, which proves nothing
+            break
+    return Trial(games, opponents, deals, reason=None)

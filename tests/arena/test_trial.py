@@ -4,7 +4,7 @@ from arena.games import find_game, game_ids
 from arena.house import RANDOM
 from arena.match import play_match
 from arena.referee.player import HousePlayer
-from arena.trial import run_trial
+from arena.trial import DEALS, run_trial
 from sandbox import open_sandbox
 from tests.seats import EXAMPLE, MELDING_SNOW, python_player
 
@@ -48,3 +48,11 @@ while (message := json.loads(input()))["type"] != "end":
     trial = run_trial(MELDING_SNOW, "standard", 4, python_player(box, tmp_path, code), "seed")
     assert trial.reason.startswith("Trial game 2")
     assert "exited after its last game" in trial.reason
+
+
+def test_a_broken_bot_does_not_pass_because_all_its_moves_were_forced(tmp_path):
+    bot = python_player(open_sandbox("none"), tmp_path, "1 / 0")
+    # Neither seat has a choice in this seed's first two deals.
+    trial = run_trial(find_game("snowball-fight"), "strategic", 2, bot, "153")
+    assert trial.deals > DEALS
+    assert "ZeroDivisionError" in trial.reason
