@@ -4,7 +4,7 @@ import os
 import shlex
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
@@ -50,10 +50,10 @@ class Setting:
     def sandbox(self) -> Sandbox:
         return _sandbox(self.sandbox_name)
 
-    def player(self, bot: LocalBot) -> Player:
+    def player(self, bot: LocalBot, checkpoint: Callable[[], None] = lambda: None) -> Player:
         if bot.program is None:
             return HousePlayer(house.find_house_bot(self.game, bot.name))
-        return ProgramPlayer(self.sandbox, bot.program, self.allowance)
+        return ProgramPlayer(self.sandbox, bot.program, self.allowance, checkpoint)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from arena.local.bots import LocalBot, Setting
+from arena.local.signals import signals_held
 from arena.referee.game import PlayedGame, play_game
 
 BLOCK = 16
@@ -35,11 +36,12 @@ class Series:
 
     def play_block(self, deals: range) -> Generator[PlayedGame, None, None]:
         setting = self.setting
-        players = [setting.player(bot) for bot in self.bots]
-        with ExitStack() as run:
+        with signals_held() as checkpoint, ExitStack() as run:
+            players = [setting.player(bot, checkpoint) for bot in self.bots]
             for player in players:
                 run.callback(player.close)
             for deal in deals:
+                checkpoint()
                 yield play_game(
                     setting.game(len(players), setting.variant), players, self.seed, deal
                 )

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from time import perf_counter_ns
 
 from arena.games import Game, Json
@@ -25,9 +25,17 @@ class ProgramPlayer(Player):
     """Runs `program` in `sandbox`: one process until a fault or `close`, and then another.
 
     SandboxError and HostStalled are our errors and not the bot's faults, so they pass through.
+    `checkpoint` is called before each game and often during a long turn, and may raise to give up.
     """
 
-    def __init__(self, sandbox: Sandbox, program: Program, allowance: Allowance) -> None:
+    def __init__(
+        self,
+        sandbox: Sandbox,
+        program: Program,
+        allowance: Allowance,
+        checkpoint: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._checkpoint = checkpoint
         self._sandbox = sandbox
         self._program = program
         self._allowance = allowance
@@ -39,6 +47,7 @@ class ProgramPlayer(Player):
         self._table = table
 
     def begin(self, game: Game, seat: int, bot_seed: int) -> None:
+        self._checkpoint()
         self._seat = seat
         self._events_sent = 0
         self._note_room = NOTE_CHARACTERS_A_GAME
@@ -54,7 +63,7 @@ class ProgramPlayer(Player):
         finding: Finding | None = None
         asked = perf_counter_ns()
         try:
-            answer = bot.ask(turn, legal, self._check_the_others)
+            answer = bot.ask(turn, legal, self._while_waiting)
         except Failed as failure:
             finding = failure.finding
         record.steps.append(step)
@@ -92,8 +101,9 @@ class ProgramPlayer(Player):
         since, self._events_sent = self._events_sent, len(game.log)
         return game.events(self._seat, since)
 
-    def _check_the_others(self) -> None:
-        """Or a bot that spins off its turn could starve this one, and so void a lost match."""
+    def _while_waiting(self) -> None:
+        self._checkpoint()
+        # A bot that spins off its turn could otherwise starve this one, and so void a lost match.
         for player in self._table:
             if player is not self:
                 player.check_clock()

@@ -80,8 +80,8 @@ def test_a_fault_is_a_result_and_is_explained_once(snowpit):
 
 def test_the_clock_and_the_variant_reach_the_bot_and_logs_are_shown(snowpit):
     Path("bot.py").write_text("print(input())\n" + EXAMPLE.read_text())
-    flags = ("--clock", "700+3", "--variant", "strategic", "--logs")
-    log = snowpit("play", "snowball-fight", "bot.py", "house:random", *flags).stderr
+    flags = ("--clock", "700+3", "--variant", "strategic", "--logs", "--seed", 1)
+    log = snowpit("play", "snowball-fight", "bot.py", *HOUSE, *flags).stderr
     assert '"game_ms":700,"increment_ms":3' in log
     assert '"variant":"strategic"' in log
 

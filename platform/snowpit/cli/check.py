@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from arena.local.bots import COMMAND, Setting, prepared
+from arena.local.signals import signals_held
 from arena.source import Rejected
 from arena.trial import Trial, run_trial
 from sandbox import SandboxError
@@ -42,8 +43,9 @@ def check(
         if setting.sandbox_name == "none":
             typer.echo("No sandbox is in use, so a site may refuse what works here.", err=True)
         try:
-            with prepared([bot], setting) as (ready,):
-                trial = run_trial(rules, setting.variant, players, setting.player(ready), seed)
+            with prepared([bot], setting) as (ready,), signals_held() as checkpoint:
+                player = setting.player(ready, checkpoint)
+                trial = run_trial(rules, setting.variant, players, player, seed)
         except Rejected as reason:
             typer.echo(f"Rejected: {reason}")
             raise typer.Exit(BAD) from None

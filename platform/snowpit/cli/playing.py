@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import typer
 
 from arena.local.bots import NoSuchBot
+from arena.local.signals import STOPPING
 from arena.referee.player import HostStalled
 from arena.source import Rejected
 from sandbox import SandboxError
@@ -17,9 +18,8 @@ from snowpit.cli.exits import INTERRUPTED, bad, wrong_usage
 @contextmanager
 def running_bots() -> Iterator[None]:
     """Bots are in sessions of their own, so they end only if we live to stop them."""
-    for name in ("SIGTERM", "SIGHUP"):
-        number = getattr(signal, name, None)
-        if number and signal.getsignal(number) == signal.SIG_DFL:
+    for number in STOPPING:
+        if signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)
     try:
         yield
