@@ -70,11 +70,11 @@ def test_a_lease_that_is_renewed_is_not_swept(table):
 def test_only_the_claim_that_stands_stores_its_result(table, equipment, tmp_path):
     queue_rated(*table)
     stale = queue.claim("frozen", [])
-    late = play(stale, equipment, lambda: True)
+    late = play(stale, equipment, lambda: None)
     make_due()
     queue.free_expired_leases()
     fresh = queue.claim("another", [])
-    outcome = play(fresh, equipment, lambda: True)
+    outcome = play(fresh, equipment, lambda: None)
 
     assert (fresh.pk, fresh.seed, outcome.results) == (stale.pk, stale.seed, late.results)
     assert not queue.renew(stale)

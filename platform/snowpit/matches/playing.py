@@ -23,9 +23,8 @@ from snowpit.matches.metering import Metered
 from snowpit.matches.models import GameResult, Match, Seat
 from snowpit.operations.equipment import Equipment
 
-
-class Abandoned(Exception):
-    """The worker is stopping, or its claim has gone."""
+Checkpoint = Callable[[], None]
+"""Called between games and during long turns. It raises to give the match up."""
 
 
 @dataclass
@@ -65,10 +64,9 @@ class Outcome:
                 seat.peak_memory = max(seat.peak_memory, record.peak_memory)
                 seat.cpu_ms += (sum(record.cpu_us) / 1000 - seat.cpu_ms) / len(self.results)
 
-    def add_all(self, games: Iterable[MatchGame], wanted: Callable[[], bool]) -> None:
+    def add_all(self, games: Iterable[MatchGame], checkpoint: Checkpoint) -> None:
         for game in games:
-            if not wanted():
-                raise Abandoned
+            checkpoint()
             self.add(game)
         self.match.results, self.match.games = self.results, len(self.results)
         self._score_seats()
@@ -85,20 +83,22 @@ class Outcome:
             seat.score = sum(scores) / len(scores) if scores else None
 
 
-def play(match: Match, equipment: Equipment, wanted: Callable[[], bool]) -> Outcome:
-    """`wanted` is asked after each game. Any exception is our error, and voids the attempt."""
+def play(match: Match, equipment: Equipment, checkpoint: Checkpoint) -> Outcome:
+    """Any exception is our error, and voids the attempt."""
     seats = list(match.seats.select_related("submission__bot__owner"))
     if match.purpose == Match.Purpose.TRIAL:
-        return _play_trial(match, seats[0], equipment, wanted)
+        return _play_trial(match, seats[0], equipment, checkpoint)
 
     entrants = [
-        Metered(_player(seat.submission, match, equipment), not seat.submission.is_house)
+        Metered(
+            _player(seat.submission, match, equipment, checkpoint), not seat.submission.is_house
+        )
         for seat in seats
     ]
     outcome = Outcome(match, seats)
     games = play_match(match.game_rules, match.variant, entrants, match.seed, match.deals)
     try:
-        outcome.add_all(games, wanted)
+        outcome.add_all(games, checkpoint)
     finally:
         for entrant in entrants:
             entrant.close()
@@ -108,14 +108,12 @@ def play(match: Match, equipment: Equipment, wanted: Callable[[], bool]) -> Outc
     return outcome
 
 
-def _play_trial(
-    match: Match, seat: Seat, equipment: Equipment, wanted: Callable[[], bool]
-) -> Outcome:
+def _play_trial(match: Match, seat: Seat, equipment: Equipment, checkpoint: Checkpoint) -> Outcome:
     assert match.ladder
     pending = Submission.objects.filter(pk=seat.submission_id, status=Submission.Status.PENDING)
     pending.update(stage=Submission.Stage.BUILDING)
     try:
-        player = _player(seat.submission, match, equipment)
+        player = _player(seat.submission, match, equipment, checkpoint)
     except Rejected as rejection:
         return Outcome(match, [seat], str(rejection))
     pending.update(stage=Submission.Stage.TRIAL)
@@ -126,11 +124,13 @@ def _play_trial(
     ]
     match.deals = trial.deals
     outcome = Outcome(match, [seat, *opponents], trial.reason)
-    outcome.add_all(trial.games, wanted)
+    outcome.add_all(trial.games, checkpoint)
     return outcome
 
 
-def _player(submission: Submission, match: Match, equipment: Equipment) -> Player:
+def _player(
+    submission: Submission, match: Match, equipment: Equipment, checkpoint: Checkpoint
+) -> Player:
     if submission.is_house:
         bot = find_house_bot(match.game_rules, submission.bot.name)
         if house_digest(bot) != submission.digest:
@@ -140,7 +140,7 @@ def _player(submission: Submission, match: Match, equipment: Equipment) -> Playe
     assert sandbox, "a worker with no sandbox offers no language, so it claims no upload"
     source = built(submission, sandbox, equipment.languages[submission.language]["version"])
     program = languages.program(source, sandbox, Limits(memory_mb=match.memory_mb))
-    return ProgramPlayer(sandbox, program, match.allowance)
+    return ProgramPlayer(sandbox, program, match.allowance, checkpoint)
 
 
 def _describe(submission: Submission) -> Json:

@@ -21,7 +21,7 @@ from django.db.models.functions import Now
 from snowpit.bots.workspace import tidy
 from snowpit.matches import queue
 from snowpit.matches.models import Match
-from snowpit.matches.playing import Abandoned, play
+from snowpit.matches.playing import play
 from snowpit.matches.results import store_outcome
 from snowpit.operations.broker import WAKE_UP, app
 from snowpit.operations.equipment import Equipment
@@ -29,6 +29,10 @@ from snowpit.operations.loops import repeat
 from snowpit.operations.models import Worker
 
 log = logging.getLogger(__name__)
+
+
+class Abandoned(Exception):
+    """The worker is stopping, or its claim has gone."""
 
 
 class MatchWorker:
@@ -54,7 +58,7 @@ class MatchWorker:
             return False
         began = time.monotonic()
         try:
-            outcome = play(match, self._equipment, self._still_wanted)
+            outcome = play(match, self._equipment, self._checkpoint)
             match.seconds = time.monotonic() - began
             if store_outcome(outcome):
                 details = (match.pk, match.purpose, match.games, match.seconds)
@@ -69,8 +73,9 @@ class MatchWorker:
             self._match = None
         return True
 
-    def _still_wanted(self) -> bool:
-        return self._match is not self._lost and not self._stopping()
+    def _checkpoint(self) -> None:
+        if self._match is self._lost or self._stopping():
+            raise Abandoned
 
     def report(self) -> float:
         """Gives the seconds until the next report is due."""
