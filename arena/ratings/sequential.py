@@ -1,0 +1,107 @@
+"""Is one bot stronger than another? A test that may be read after any deal, and stopped at will.
+
+NEW and OLD each play a match from the same seed, as entrant 0, against the same opponents:
+
+    test = SequentialTest()
+    for new_match, old_match in pairs_of_matches:
+        # A game is its deal, the seat that the bot held, and the ranks by seat.
+        new = deal_scores((g.deal, g.seating.index(0), g.played.result.ranks) for g in new_match)
+        old = deal_scores((g.deal, g.seating.index(0), g.played.result.ranks) for g in old_match)
+        for deal in new:
+            test.add(new[deal], old[deal])
+        if test.reading().settled:
+            break
+    verdict, elo, interval, settled = test.reading()
+
+The evidence is each deal's difference in score. Their sum is held to a normal-mixture boundary on
+the sum of their squares. Two equal bots' differences are symmetric about zero, and then the chance
+that the sum ever crosses it is at most 5%, whatever their spread. The interval is every mean
+difference that the same test would not reject, so it holds wherever the test is stopped.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import log, sqrt
+from statistics import fmean
+from typing import Literal, NamedTuple
+
+from arena.ratings.elo import gap, pair_score
+
+Verdict = Literal["stronger", "weaker", "undecided"]
+
+MOST_GAMES = 20_000
+"""NEW's and OLD's together: enough to find 30 Elo at a table of two, where a game says least."""
+NEGLIGIBLE_ELO = 10.0
+
+_FALSE_VERDICTS = 0.05
+_MIXTURE = 3.0
+"""Any value keeps the guarantee. This one makes the test quickest for gains of tens of points."""
+
+
+class Reading(NamedTuple):
+    verdict: Verdict
+    elo: float
+    """NEW's rating against these opponents, less OLD's."""
+    interval: tuple[float, float]
+    settled: bool
+    """There is a verdict, or else any difference is negligible."""
+
+
+def game_score(seat: int, ranks: Sequence[int]) -> float:
+    """The share of the other seats that this one finished above, a tie being half."""
+    return fmean([pair_score(ranks[seat], rank) for at, rank in enumerate(ranks) if at != seat])
+
+
+def deal_scores(games: Iterable[tuple[int, int, Sequence[int]]]) -> dict[int, float]:
+    """A bot's mean score in each deal of one match, from each game's deal, its seat and ranks."""
+    scores = defaultdict(list)
+    for deal, seat, ranks in games:
+        scores[deal].append(game_score(seat, ranks))
+    return {deal: fmean(rotations) for deal, rotations in scores.items()}
+
+
+@dataclass
+class SequentialTest:
+    """Four running totals, which may be stored and taken up again."""
+
+    deals: int = 0
+    new: float = 0.0
+    old: float = 0.0
+    squared_differences: float = 0.0
+
+    def add(self, new: float, old: float) -> None:
+        """One deal with all its rotations: each bot's score in it, from 0 to 1."""
+        self.deals += 1
+        self.new += new
+        self.old += old
+        self.squared_differences += (new - old) ** 2
+
+    def reading(self, negligible_elo: float = NEGLIGIBLE_ELO) -> Reading:
+        if not self.deals:
+            return Reading("undecided", 0.0, (0.0, 0.0), settled=False)
+        lead = (self.new - self.old) / self.deals
+        margin = self._margin(lead)
+        low, high = self._in_elo(lead - margin), self._in_elo(lead + margin)
+        verdict: Verdict = "stronger" if low > 0 else "weaker" if high < 0 else "undecided"
+        settled = verdict != "undecided" or max(-low, high) < negligible_elo
+        return Reading(verdict, self._in_elo(lead), (low, high), settled)
+
+    def _margin(self, lead: float) -> float:
+        """How far from `lead` a true mean can be before the sum about it crosses the boundary."""
+        spread = max(0.0, self.squared_differences - self.deals * lead**2)
+        margin = 2.0  # no two means are further apart; each round can only shrink it
+        while True:
+            squares = _MIXTURE + spread + self.deals * margin**2
+            boundary = sqrt(squares * log(squares / (_MIXTURE * _FALSE_VERDICTS**2)))
+            if boundary / self.deals > margin - 1e-9:
+                return margin
+            margin = boundary / self.deals
+
+    def _in_elo(self, lead: float) -> float:
+        middle = (self.new + self.old) / (2 * self.deals)
+        return self._rating(middle + lead / 2) - self._rating(middle - lead / 2)
+
+    def _rating(self, score: float) -> float:
+        """One drawn deal is counted in, or a bot that never lost would be infinitely strong."""
+        return gap((min(1.0, max(0.0, score)) * self.deals + 0.5) / (self.deals + 1))
