@@ -9,6 +9,7 @@ from collections.abc import Sequence
 import msgspec
 
 from arena.games import Game
+from arena.games.melding_snow.words import PILE_NAMES
 from snowpit.viewer.reel import DRAWN
 
 
@@ -19,6 +20,8 @@ class Choice(msgspec.Struct):
     """With none, the move has a button."""
     confirm: bool = False
     """Whether the picks come in any order and a button ends them. If not, the last one moves."""
+    price: str = ""
+    """What it costs, to be shown on its last pick."""
 
 
 class Question(msgspec.Struct):
@@ -26,6 +29,7 @@ class Question(msgspec.Struct):
     choices: list[Choice]
 
 
+_COIN = "1 coin"
 _SAYINGS = {
     "keep": "Keep this hand",
     "trade": "Trade",
@@ -44,7 +48,7 @@ _PROMPTS = {
     "play": "Choose cards to play.",
     "gift": "Choose a gift pile.",
     "write": "Choose a space in your column for this hand's score.",
-    "keep": "Keep this hand, or trade to take up a wild? If others trade too, hands are passed on.",
+    "keep": "Trade to take up a wild? If others trade too, hands are passed on.",
     "add": "Choose from your wilds what to take into your hand.",
     "end": "Your four of a kind may end the trick.",
     "discard": "Choose a card to discard.",
@@ -53,7 +57,7 @@ _PROMPTS = {
     "blast": "Blast a snowman on that square, or hold it up for a coin?",
     "pay": "You are held up.",
     "field": "Choose a square for a force field, which costs a coin.",
-    **dict.fromkeys(["single", "double", "splat"], "Choose a card, then who to throw it at."),
+    **dict.fromkeys(["single", "double", "splat"], "Choose a card, and a target if you throw it."),
     **dict.fromkeys(["wall", "fort", "pile"], "Choose a card to build with."),
 }
 
@@ -65,10 +69,10 @@ def question_for(game: Game, names: Sequence[str]) -> Question:
         return Question("Choose a move.", [Choice(move, move) for move in legal])
     verbs = {move.split()[0] for move in legal}
     prompt = next(prompt for verb, prompt in _PROMPTS.items() if verb in verbs)
-    return Question(prompt, [_choice(move, game.actor, names) for move in legal])
+    return Question(prompt, [_choice(move, game, names) for move in legal])
 
 
-def _choice(move: str, seat: int, names: Sequence[str]) -> Choice:
+def _choice(move: str, game: Game, names: Sequence[str]) -> Choice:
     if move in _SAYINGS:
         return Choice(move, _SAYINGS[move])
     label = move[0].upper() + move[1:]
@@ -81,7 +85,7 @@ def _choice(move: str, seat: int, names: Sequence[str]) -> Choice:
         case ["draw"]:
             return Choice(move, "Draw a card", ["pile"])
         case ["gift", pile]:
-            return Choice(move, f"Take the gift of {pile}", [move])
+            return Choice(move, f"Take {PILE_NAMES[pile]}", [move])
         case ["write", space]:
             return Choice(move, f"Write in space {space}", [f"space {space}"])
         case ["single" | "double" | "splat" as card, target]:
@@ -90,14 +94,22 @@ def _choice(move: str, seat: int, names: Sequence[str]) -> Choice:
         case ["wall" | "fort" | "pile"]:
             return Choice(move, f"Build a {move}", [f"card {move}"], confirm=True)
         case ["move", square, size, to]:
-            label = f"Move the size {size} on {square} to {to}"
-            return Choice(move, label, [f"snowman {square} {seat} {size}", f"square {to}"])
+            price = _fare(move, game)
+            label = f"Move the size {size} on {square} to {to}{price and ', for '}{price}"
+            picks = [f"snowman {square} {game.actor} {size}", f"square {to}"]
+            return Choice(move, label, picks, price=price)
         case ["melt", square, size]:
             label = f"Melt the size {size} on {square}"
-            return Choice(move, label, [f"snowman {square} {seat} {size}"], confirm=True)
+            return Choice(move, label, [f"snowman {square} {game.actor} {size}"], confirm=True)
         case ["blast" | "holdup" as attack, owner, size]:
             verb = "Blast" if attack == "blast" else "Hold up"
             return Choice(move, f"{verb} {names[int(owner)]}'s size {size}")
         case ["field", square]:
-            return Choice(move, f"Force field on {square}", [f"square {square}"])
+            return Choice(move, f"Force field on {square}", [f"square {square}"], price=_COIN)
     return Choice(move, label)
+
+
+def _fare(move: str, game: Game) -> str:
+    trial = game.copy()
+    trial.apply(move)
+    return _COIN if trial.log[len(game.log)]["paid"] else ""

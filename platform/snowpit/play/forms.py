@@ -7,7 +7,7 @@ from arena.house import house_bots, stand_in
 
 _STRENGTHS = {
     "house:random": "plays at random",
-    "house:greedy": "follows rules of thumb",
+    "house:greedy": "rules of thumb",
     "house:search": "thinks ahead",
 }
 
@@ -21,7 +21,7 @@ class TableForm(forms.Form):
         initial = {"opponent": stand_in(game).name, "players": game.default_players}
         super().__init__(data, initial=initial | {"variant": game.variants[0]}, label_suffix="")
         options = {
-            "opponent": [(name, f"{name}, which {_STRENGTHS[name]}") for name in house_bots(game)],
+            "opponent": [(name, f"{name} ({_STRENGTHS[name]})") for name in house_bots(game)],
             "players": [(str(size), str(size)) for size in game.table_sizes],
             "variant": [(variant, variant) for variant in game.variants],
         }

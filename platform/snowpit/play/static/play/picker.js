@@ -21,7 +21,9 @@ export class Picker {
     this.#choices = choices;
     this.#done = done;
     const wanted = new Set(choices.flatMap((choice) => choice.picks));
-    this.#pieces = [...screen.querySelectorAll("[data-pick]")].filter((each) => wanted.has(each.dataset.pick));
+    this.#pieces = [...screen.querySelectorAll("[data-pick]")].filter((each) =>
+      wanted.has(each.dataset.pick),
+    );
     const { signal } = this.#listening;
     for (const piece of this.#pieces) {
       if (piece.dataset.label) piece.ariaLabel = piece.dataset.label;
@@ -38,7 +40,10 @@ export class Picker {
 
   choose(choice) {
     this.#listening.abort();
-    for (const piece of this.#pieces) piece.toggleAttribute("data-open", false);
+    for (const piece of this.#pieces) {
+      piece.removeAttribute("data-open");
+      piece.removeAttribute("data-next");
+    }
     this.#tray.replaceChildren();
     this.#done(choice);
   }
@@ -60,30 +65,46 @@ export class Picker {
     const count = (list, pick) => list.filter((each) => each === pick).length;
     return this.#choices.filter((choice) =>
       picks.every((pick, place) =>
-        choice.confirm ? count(picks, pick) <= count(choice.picks, pick) : choice.picks[place] === pick,
+        choice.confirm
+          ? count(picks, pick) <= count(choice.picks, pick)
+          : choice.picks[place] === pick,
       ),
     );
   }
 
   #complete() {
-    return this.#fitting(this.#picked).filter((choice) => choice.picks.length === this.#picked.length);
+    return this.#fitting(this.#picked).filter(
+      (choice) => choice.picks.length === this.#picked.length,
+    );
   }
 
   #offer() {
     for (const piece of this.#pieces) {
       const picked = this.#picked.includes(piece);
-      const next = !picked && this.#fitting([...this.#picked, piece]).length > 0;
+      const ahead = picked ? [] : this.#fitting([...this.#picked, piece]);
+      const next = ahead.length > 0;
       const open = picked || next || this.#fitting([piece]).length > 0;
       piece.ariaPressed = picked;
       piece.tabIndex = open ? 0 : -1;
       piece.toggleAttribute("data-open", open);
       piece.toggleAttribute("data-next", next);
+      const last = ahead.find((choice) => choice.picks.length === this.#picked.length + 1);
+      piece.ariaDescription = piece.dataset.price = last?.price ?? "";
     }
     const any = this.#picked.length > 0;
+    // No button is urged while a click on the table could still make the move.
+    const urged = any && this.#fitting(this.#picked).every((choice) => choice.confirm);
     const button = (choice) =>
-      el(`button.button${any ? ".primary" : ""}`, { type: "button", onclick: () => this.choose(choice) }, choice.label);
+      el(
+        `button.button${urged ? ".primary" : ""}`,
+        { type: "button", onclick: () => this.choose(choice) },
+        choice.label,
+      );
     this.#tray.replaceChildren(...this.#complete().map(button));
-    if (any) this.#tray.append(el("button.button.undo", { type: "button", onclick: () => this.#clear() }, "Cancel"));
+    if (any)
+      this.#tray.append(
+        el("button.button.undo", { type: "button", onclick: () => this.#clear() }, "Cancel"),
+      );
   }
 
   #clear() {

@@ -23,7 +23,9 @@ const everyMove = el(".tray");
 const pace = el(
   "select",
   { onchange: () => sessionStorage.setItem("pace", pace.value) },
-  Object.keys(PACES).map((name) => el("option", { selected: name === (sessionStorage.pace ?? "Steady") }, name)),
+  Object.keys(PACES).map((name) =>
+    el("option", { selected: name === (sessionStorage.pace ?? "Steady") }, name),
+  ),
 );
 const screen = el(".screen", table.element, el(".console", caption, el(".asking", prompt, tray)));
 
@@ -32,7 +34,11 @@ holder.replaceChildren(
     ".viewer.playing",
     screen,
     el(".sidebar", el("h2", "Moves"), moves.element),
-    el(".extras", el("details", el("summary", "Every legal move"), everyMove), el("label", "Pace ", pace)),
+    el(
+      ".extras",
+      el("details", el("summary", "Every legal move"), everyMove),
+      el("label", "Pace ", pace),
+    ),
   ),
 );
 // Someone who comes back to a game has seen its moves already.
@@ -74,9 +80,17 @@ function ask(question, turn, trouble = "") {
       ask(question, turn, error.message);
     }
   });
-  const button = (choice) => el("button.button.small", { type: "button", onclick: () => picker.choose(choice) }, choice.label);
+  const button = (choice) =>
+    el(
+      "button.button.small",
+      { type: "button", onclick: () => picker.choose(choice) },
+      choice.label,
+    );
   everyMove.replaceChildren(...question.choices.map(button));
-  if ([prompt, document.body].includes(document.activeElement)) picker.focus();
+  if (![prompt, document.body].includes(document.activeElement)) return;
+  picker.focus();
+  // The console floats over whatever is at the window's edge, which must not be their own hand.
+  if (screen.getBoundingClientRect().bottom > innerHeight) screen.scrollIntoView({ block: "end" });
 }
 
 async function send(move, turn) {
@@ -95,7 +109,8 @@ function announceResult() {
   const { ranks, scores } = reel.result;
   const rank = ranks[reel.seat];
   const shared = ranks.filter((each) => each === rank).length > 1;
-  const outcome = rank === 1 ? (shared ? "You share the win" : "You win") : `You came ${ordinal(rank)}`;
+  const outcome =
+    rank === 1 ? (shared ? "You share the win" : "You win") : `You came ${ordinal(rank)}`;
   holder.dataset.turn = "over";
   prompt.textContent = `${outcome}, with a score of ${scores[reel.seat]}.`;
   tray.replaceChildren(el("button.button.primary", { form: "again" }, "Play again"));

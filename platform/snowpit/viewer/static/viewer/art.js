@@ -12,23 +12,32 @@ const PICTURES = {
   star: { solid: "M12 2l3 6.5 7 .9-5.2 4.9 1.4 7L12 17.8l-6.2 3.5 1.4-7L2 9.4l7-.9z" },
   diamond: { solid: "M12 1l8.5 11L12 23 3.5 12z" },
   spade: {
-    solid: "M12 1c4 5.5 9.5 8 9.5 12.5 0 4.5-6 5.5-8.3 2.5.2 3 1 5 2.8 6.5H8c1.8-1.5 2.6-3.5 2.8-6.5-2.3 3-8.3 2-8.3-2.5C2.5 9 8 6.5 12 1z",
+    solid:
+      "M12 1c4 5.5 9.5 8 9.5 12.5 0 4.5-6 5.5-8.3 2.5.2 3 1 5 2.8 6.5H8c1.8-1.5 2.6-3.5 2.8-6.5-2.3 3-8.3 2-8.3-2.5C2.5 9 8 6.5 12 1z",
   },
   coin: { gold: disc(12, 12, 10), etch: disc(12, 12, 5.5) },
 
   single: { snow: disc(12, 12, 8), etch: "M8 13a4.5 4.5 0 0 0 4 3.5" },
   double: { snow: disc(16, 8, 6), "snow.near": disc(8.5, 15.5, 6.5) },
   pile: { snow: disc(12, 8.5, 5), "snow.near": disc(6.7, 16.5, 5) + disc(17.3, 16.5, 5) },
-  wall: { ice: "M1.5 20V8h21v12z", etch: "M1.5 12h21M1.5 16h21M8.5 8v4M15.5 8v4M5 12v4M12 12v4M19 12v4M8.5 16v4M15.5 16v4" },
+  wall: {
+    ice: "M1.5 20V8h21v12z",
+    etch: "M1.5 12h21M1.5 16h21M8.5 8v4M15.5 8v4M5 12v4M12 12v4M19 12v4M8.5 16v4M15.5 16v4",
+  },
   fort: { ice: BATTLEMENTS, dark: "M9.5 21v-5a2.5 2.5 0 0 1 5 0v5z" },
   "damaged fort": {
     ice: "M2 21V5h4.5v3H10l2 5 3-2 2.5 4 4.5-1v7z",
     etch: "M12 13l-3 3 2 2-2 3",
     snow: disc(18, 7.5, 3.8),
   },
-  splat: { snow: "M12 2l2.5 5.5L20 4l-2 6 5 2.5-5.5 2L20 21l-6-3.5-2.5 5-2-5.5L3 20l3.5-6L1 11l6-1.5L4.5 4 10 7z" },
+  splat: {
+    snow: "M12 2l2.5 5.5L20 4l-2 6 5 2.5-5.5 2L20 21l-6-3.5-2.5 5-2-5.5L3 20l3.5-6L1 11l6-1.5L4.5 4 10 7z",
+  },
 
-  suns: { solid: disc(12, 12, 5), line: "M12 1.5v3M12 19.5v3M1.5 12h3M19.5 12h3M4.5 4.5l2.2 2.2M17.3 17.3l2.2 2.2M4.5 19.5l2.2-2.2M17.3 6.7l2.2-2.2" },
+  suns: {
+    solid: disc(12, 12, 5),
+    line: "M12 1.5v3M12 19.5v3M1.5 12h3M19.5 12h3M4.5 4.5l2.2 2.2M17.3 17.3l2.2 2.2M4.5 19.5l2.2-2.2M17.3 6.7l2.2-2.2",
+  },
   moons: { solid: "M14 2a10 10 0 1 0 8 14A9 9 0 0 1 14 2z" },
   crowns: { solid: "M3.5 20L1.5 6l6 5L12 3l4.5 8 6-5-2 14z" },
   arms: { solid: "M12 1.5l9 3v7c0 5.5-4 9-9 11-5-2-9-5.5-9-11v-7z" },
@@ -44,13 +53,19 @@ const PICTURES = {
   "next mark": { line: "M5 5l7 7-7 7M12 5l7 7-7 7" },
 };
 
-const paths = (name) => Object.entries(PICTURES[name]).map(([paint, d]) => svg(`path.${paint}`, { d }));
+const paths = (name) =>
+  Object.entries(PICTURES[name]).map(([paint, d]) => svg(`path.${paint}`, { d }));
 
-export const art = (name) => svg("svg.art", { viewBox: "0 0 24 24", "aria-hidden": "true" }, paths(name));
+export const art = (name) =>
+  svg("svg.art", { viewBox: "0 0 24 24", "aria-hidden": "true" }, paths(name));
 
 /** A ball of snow for each size, the lowest bearing its owner's suit. */
 export function snowmanArt(size, suit) {
-  const balls = [[35, 10.5], [21, 7.8], [10.5, 5.8]].slice(0, size);
+  const balls = [
+    [35, 10.5],
+    [21, 7.8],
+    [10.5, 5.8],
+  ].slice(0, size);
   const [top, radius] = balls.at(-1);
   const brim = top - radius + 1.5;
   return svg(

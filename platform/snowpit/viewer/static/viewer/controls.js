@@ -34,7 +34,7 @@ export class Controls {
   constructor(viewer) {
     const { playback, reel } = viewer;
     this.#viewer = viewer;
-    this.#play = iconButton("Play", "play", () => playback.toggle());
+    this.#play = iconButton("Play", "play", () => viewer.toggle());
     this.#play.classList.add("main");
     this.#speed = el(
       "select",
@@ -60,7 +60,16 @@ export class Controls {
     this.help = el(
       "details.keys",
       el("summary", "Keys"),
-      el("dl", KEYS.map(([keys, deed]) => [el("dt", keys.split(" ").map((key) => el("kbd", key))), el("dd", deed)])),
+      el(
+        "dl",
+        KEYS.map(([keys, deed]) => [
+          el(
+            "dt",
+            keys.split(" ").map((key) => el("kbd", key)),
+          ),
+          el("dd", deed),
+        ]),
+      ),
     );
     document.addEventListener("keydown", (event) => this.#press(event));
   }
@@ -82,9 +91,10 @@ export class Controls {
     if (target.closest("select, textarea, pre, input:not([type=range])")) return;
     if (key === " " && target.closest("button, summary")) return;
     const { playback } = this.#viewer;
-    const move = (way) => (shiftKey ? this.#viewer.toMark(way) : playback.seek(playback.index + way));
+    const move = (way) =>
+      shiftKey ? this.#viewer.toMark(way) : playback.seek(playback.index + way);
     const deed = {
-      " ": () => playback.toggle(),
+      " ": () => this.#viewer.toggle(),
       ArrowLeft: () => move(-1),
       ArrowRight: () => move(1),
       Home: () => playback.seek(0),

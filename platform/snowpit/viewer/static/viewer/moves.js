@@ -11,7 +11,11 @@ export class MoveList {
   /** `records` holds private records by seat. `chosen` is called with a moment that is clicked. */
   constructor({ records = {}, chosen } = {}) {
     this.#records = records;
-    this.element = el(".move-list", { tabindex: 0, role: "group", "aria-label": "Moves" }, this.#rows);
+    this.element = el(
+      ".move-list",
+      { tabindex: 0, role: "group", "aria-label": "Moves" },
+      this.#rows,
+    );
     if (!chosen) return;
     this.element.dataset.seekable = "";
     this.#rows.addEventListener("click", ({ target }) => {
@@ -22,7 +26,9 @@ export class MoveList {
   }
 
   fill(reel, count = reel.moments.length) {
-    this.#rows.replaceChildren(...reel.moments.slice(0, count).map((each) => this.#row(reel, each)));
+    this.#rows.replaceChildren(
+      ...reel.moments.slice(0, count).map((each) => this.#row(reel, each)),
+    );
   }
 
   add(reel, index) {
@@ -35,7 +41,10 @@ export class MoveList {
     const row = (this.#current = this.#rows.children[index]);
     row.setAttribute("aria-current", "step");
     const { scrollTop, clientHeight } = this.element;
-    if (row.offsetTop < scrollTop || row.offsetTop + row.offsetHeight > scrollTop + 0.85 * clientHeight) {
+    if (
+      row.offsetTop < scrollTop ||
+      row.offsetTop + row.offsetHeight > scrollTop + 0.85 * clientHeight
+    ) {
       this.element.scrollTop = row.offsetTop - 0.3 * clientHeight;
     }
   }
@@ -58,11 +67,19 @@ export function describe(reel, moment, records = {}) {
   const turn = record?.steps.indexOf(moment.step) ?? -1;
   const note = record?.notes[moment.step];
   return [
-    fault && el("strong.faulted", `${reel.names[fault.seat]} faults (${fault.kind}). A stand-in takes the seat.`),
+    fault &&
+      el(
+        "strong.faulted",
+        `${reel.names[fault.seat]} faults (${fault.kind}). A stand-in takes the seat.`,
+      ),
     moment.lines.map((line, index) =>
       el("span.line", line, " ", index === 0 && moment.forced && el("small", "only move")),
     ),
-    turn >= 0 && el("small.timing", `CPU ${duration(record.cpu_us[turn])}, wall ${duration(record.wall_us[turn])}`),
+    turn >= 0 &&
+      el(
+        "small.timing",
+        `CPU ${duration(record.cpu_us[turn])}, wall ${duration(record.wall_us[turn])}`,
+      ),
     note !== undefined && el("samp.bot-note", note),
   ];
 }

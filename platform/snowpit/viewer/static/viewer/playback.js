@@ -37,11 +37,6 @@ export class Playback {
     this.seek(this.index);
   }
 
-  toggle() {
-    if (this.playing) this.pause();
-    else this.play();
-  }
-
   seek(index) {
     this.playing = false;
     this.#go(Math.max(0, Math.min(this.last, index)));

@@ -13,7 +13,9 @@ export function develop(moments) {
 function patched(old, patch) {
   if (Array.isArray(patch)) {
     const [start, count, items] = patch;
-    return patch.length === 1 ? patch[0] : [...old.slice(0, start), ...items, ...old.slice(start + count)];
+    return patch.length === 1
+      ? patch[0]
+      : [...old.slice(0, start), ...items, ...old.slice(start + count)];
   }
   const fresh = Array.isArray(old) ? [...old] : { ...old };
   for (const [key, inner] of Object.entries(patch)) fresh[key] = patched(old[key], inner);

@@ -12,7 +12,9 @@ const settings = JSON.parse(document.getElementById("viewer-settings").textConte
 const reelFor = reelsFrom(settings);
 
 reelFor(null).then(start, (error) => {
-  holder.replaceChildren(el("p", { role: "alert" }, `The replay could not be loaded: ${error.message}.`));
+  holder.replaceChildren(
+    el("p", { role: "alert" }, `The replay could not be loaded: ${error.message}.`),
+  );
 });
 
 function start(reel) {

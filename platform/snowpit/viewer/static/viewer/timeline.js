@@ -28,7 +28,12 @@ export class Timeline {
     this.chart = el(
       ".score-chart",
       el(".plot", pictured("The scores over time"), { onclick: seekToPointer }, plot(reel)),
-      el("ul.key", reel.names.map((_, seat) => el("li", sample(reel, seat), named(reel, seat), this.#scores[seat]))),
+      el(
+        "ul.key",
+        reel.names.map((_, seat) =>
+          el("li", sample(reel, seat), named(reel, seat), this.#scores[seat]),
+        ),
+      ),
     );
   }
 
@@ -36,7 +41,8 @@ export class Timeline {
     const { moments } = this.#reel;
     this.#slider.value = index;
     this.#slider.setAttribute("aria-valuetext", stepName(moments, index));
-    for (const part of [this.scrubber, this.chart]) part.style.setProperty("--now", share(moments, index));
+    for (const part of [this.scrubber, this.chart])
+      part.style.setProperty("--now", share(moments, index));
     moments[index].scores.forEach((score, seat) => (this.#scores[seat].textContent = score));
   }
 }
@@ -55,8 +61,16 @@ function marks(reel, seek) {
     const fault = faultAt(reel, moment);
     if (!fault && !moment.mark) return null;
     const title = fault ? `${reel.names[fault.seat]}: ${fault.kind}` : moment.lines.join(" ");
-    const attributes = { "data-mark": fault ? "fault" : moment.mark, "--at": share(reel.moments, index) };
-    return el("span", attributes, { title, "aria-hidden": "true", onclick: () => seek(index) }, fault && "!");
+    const attributes = {
+      "data-mark": fault ? "fault" : moment.mark,
+      "--at": share(reel.moments, index),
+    };
+    return el(
+      "span",
+      attributes,
+      { title, "aria-hidden": "true", onclick: () => seek(index) },
+      fault && "!",
+    );
   });
 }
 
@@ -66,15 +80,22 @@ function plot(reel) {
   const high = all.reduce((most, score) => Math.max(most, score), low + 1);
   const line = (seat) => {
     // A small offset for each seat keeps equal scores from hiding one another.
-    const y = (scores) => 95 - (90 * (scores[seat] - low)) / (high - low) + 1.2 * (seat - reel.names.length / 2);
+    const y = (scores) =>
+      95 - (90 * (scores[seat] - low)) / (high - low) + 1.2 * (seat - reel.names.length / 2);
     const turns = reel.moments.map(({ scores }, index) => {
       if (index === 0) return `M0 ${y(scores)}`;
-      return scores === reel.moments[index - 1].scores ? "" : `H${100 * share(reel.moments, index)}V${y(scores)}`;
+      return scores === reel.moments[index - 1].scores
+        ? ""
+        : `H${100 * share(reel.moments, index)}V${y(scores)}`;
     });
     return stroke(reel, seat, `${turns.join("")}H100`);
   };
   return [
-    svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, reel.names.map((_, seat) => line(seat))),
+    svg(
+      "svg",
+      { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+      reel.names.map((_, seat) => line(seat)),
+    ),
     el("span.high", high),
     el("span.low", low),
   ];

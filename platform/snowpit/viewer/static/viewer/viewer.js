@@ -13,7 +13,10 @@ export class Viewer {
   #records;
   #table = new Table();
   #caption = el(".now-showing", { role: "status" });
-  #link = el("a.step-link", { title: "Copy a link to this step", onclick: (event) => this.#copyLink(event) });
+  #link = el("a.step-link", {
+    title: "Copy a link to this step",
+    onclick: (event) => this.#copyLink(event),
+  });
   #moves;
   #timeline;
   #controls;
@@ -63,10 +66,18 @@ export class Viewer {
     }
   }
 
+  /** Play or pause. To play, it first brings the whole table into sight. */
+  toggle() {
+    if (this.playback.playing) return this.playback.pause();
+    this.element.querySelector(".screen").scrollIntoView({ block: "nearest" });
+    this.playback.play();
+  }
+
   toMark(way) {
     const { moments } = this.reel;
     let index = this.playback.index + way;
-    while (moments[index] && !moments[index].mark && !faultAt(this.reel, moments[index])) index += way;
+    while (moments[index] && !moments[index].mark && !faultAt(this.reel, moments[index]))
+      index += way;
     this.playback.seek(index);
   }
 

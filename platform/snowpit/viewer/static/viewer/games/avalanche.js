@@ -37,7 +37,11 @@ function slope(scene) {
   const drawn = sets.map((set, index) => {
     const last = index === sets.length - 1;
     const motion = last && played ? playedBy(set.seat) : {};
-    return el(".set", fan(set.cards, rankCard, { "data-small": !last, ...motion }), badge(scene, set.seat));
+    return el(
+      ".set",
+      fan(set.cards, rankCard, { "data-small": !last, ...motion }),
+      badge(scene, set.seat),
+    );
   });
   const size = sets.reduce((sum, set) => sum + set.cards.length, 0);
   const legend = fell

@@ -8,9 +8,16 @@ export function meldingSnow(scene) {
   return around(
     scene,
     (seat) => player(scene, seat),
-    el(".gifts", scene.frame.gifts.map((each) => gift(scene, each))),
+    el(
+      ".gifts",
+      scene.frame.gifts.map((each) => gift(scene, each)),
+    ),
     trick(scene),
-    el(".stage-note", `Hand ${scene.frame.hand_number} of 4`, el(".legend", el("span.pip"), "a point")),
+    el(
+      ".stage-note",
+      `Hand ${scene.frame.hand_number} of 4`,
+      el(".legend", el("span.pip"), "a point"),
+    ),
   );
 }
 
@@ -84,8 +91,14 @@ function trick(scene) {
     el(
       ".melds",
       beaten.length > 0 && fan(beaten, card, { label: "Beaten", "data-small": true }),
-      fan(last.cards, card, { label: "Last meld", ...(scene.event("play") && playedBy(last.seat)) }),
+      fan(last.cards, card, {
+        label: "Last meld",
+        ...(scene.event("play") && playedBy(last.seat)),
+      }),
     ),
-    el(".legend", live ? ["To beat, from ", named(scene, last.seat)] : "Nobody takes the last trick"),
+    el(
+      ".legend",
+      live ? ["To beat, from ", named(scene, last.seat)] : "Nobody takes the last trick",
+    ),
   );
 }

@@ -12,7 +12,10 @@ export function mustNotFollow(scene) {
   return around(
     scene,
     (seat) => player(scene, seat),
-    el(`.meld-slots${swept ? ".swept" : ""}`, types.map((type) => slot(scene, type.meld, trick))),
+    el(
+      `.meld-slots${swept ? ".swept" : ""}`,
+      types.map((type) => slot(scene, type.meld, trick)),
+    ),
     gauge(floor),
     el(".stage-note", `Round ${scene.frame.round_number} of ${scene.names.length}`),
   );
@@ -65,7 +68,8 @@ function slot(scene, meld, trick) {
 }
 
 function gauge(floor) {
-  const rung = (value) => el("span", { "data-below": value < floor, "data-at": value === floor }, value);
+  const rung = (value) =>
+    el("span", { "data-below": value < floor, "data-at": value === floor }, value);
   return el(
     ".floor",
     pictured(`The floor is ${floor}`),

@@ -8,6 +8,9 @@ export function plainText(scene) {
     scene.result ? `: ${ordinal(scene.result.ranks[seat])}` : scene.actor === seat && " to play";
   return [
     el("pre.plain", { tabindex: 0, role: "group", "aria-label": "The position" }, scene.frame),
-    el(".roll", scene.names.map((_, seat) => el(".legend", named(scene, seat), standing(seat)))),
+    el(
+      ".roll",
+      scene.names.map((_, seat) => el(".legend", named(scene, seat), standing(seat))),
+    ),
   ];
 }

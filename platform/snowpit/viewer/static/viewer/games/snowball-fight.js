@@ -13,7 +13,8 @@ export function snowballFight(scene) {
   );
 }
 
-const card = (name) => el("span.playing-card.pictorial", pictured(name), art(name), el("span", name));
+const card = (name) =>
+  el("span.playing-card.pictorial", pictured(name), art(name), el("span", name));
 
 function player(scene, seat) {
   const { fronts, scores, out } = scene.frame;
@@ -37,22 +38,41 @@ function outcome(thrown) {
 
 function hits(count, fresh) {
   const mark = (index) =>
-    el("span", { "data-hit": index < count, "data-fresh": index < count && index >= count - fresh });
+    el("span", {
+      "data-hit": index < count,
+      "data-fresh": index < count && index >= count - fresh,
+    });
   return el(".hits", pictured(counted(count, "hit")), times(10, mark));
 }
 
 function defences({ walls, forts, damaged, pile: hasPile }) {
-  const built = Object.entries({ wall: walls, fort: forts, "damaged fort": +damaged, pile: +hasPile });
+  const built = Object.entries({
+    wall: walls,
+    fort: forts,
+    "damaged fort": +damaged,
+    pile: +hasPile,
+  });
   const piece = ([name, count]) =>
-    el("span", pictured(counted(count, name)), { title: name }, art(name), count > 1 && el("b", `×${count}`));
+    el(
+      "span",
+      pictured(counted(count, name)),
+      { title: name },
+      art(name),
+      count > 1 && el("b", `×${count}`),
+    );
   const pieces = built.filter(([, count]) => count).map(piece);
   return el(".defences", pieces.length ? pieces : el(".legend", "In the open"));
 }
 
 /** They lie face up, so anyone may count them. */
 function discardPile(discards) {
-  const kind = ([name, count]) => el("span", pictured(counted(count, name)), { title: name }, art(name), count);
-  return el(".card-pile", el(".discards", Object.entries(discards).map(kind)), el(".legend", "Discards"));
+  const kind = ([name, count]) =>
+    el("span", pictured(counted(count, name)), { title: name }, art(name), count);
+  return el(
+    ".card-pile",
+    el(".discards", Object.entries(discards).map(kind)),
+    el(".legend", "Discards"),
+  );
 }
 
 function lastCard(scene) {

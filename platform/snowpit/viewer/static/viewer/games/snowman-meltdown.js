@@ -7,8 +7,15 @@ const CALLS = { blast: "Blast!", holdup: "Holdup!", pay: "Pays", refuse: "Refuse
 
 export function snowmanMeltdown(scene) {
   return [
-    el(".board", { role: "group", "aria-label": "The board, which wraps both ways" }, squares(scene)),
-    el(".bench", scene.names.map((_, seat) => player(scene, seat))),
+    el(
+      ".board",
+      { role: "group", "aria-label": "The board, which wraps both ways" },
+      squares(scene),
+    ),
+    el(
+      ".bench",
+      scene.names.map((_, seat) => player(scene, seat)),
+    ),
   ];
 }
 
@@ -41,7 +48,13 @@ function tile(scene, { square, suit, value, axis, snowmen, fields }) {
     { "data-reached": (moved?.to ?? scene.frame.landed) === square },
     { "--turn": `${-Math.atan2(north, east)}rad` },
     el("span.axis", art("axis")),
-    el("span.value", { "aria-hidden": "true" }, art(suit), value, snowmen.length > 0 && art("bearing")),
+    el(
+      "span.value",
+      { "aria-hidden": "true" },
+      art(suit),
+      value,
+      snowmen.length > 0 && art("bearing"),
+    ),
     el("span.square-name", { "aria-hidden": "true" }, square),
     fields.map((seat, ring) => field(scene, seat, ring)),
     el(
@@ -66,7 +79,13 @@ function snowman(scene, square, { seat, size }, moved) {
 
 function field(scene, seat, ring) {
   const label = pictured(`${scene.names[seat]}'s force field`);
-  return el("span.force-field", toned(scene, seat), label, { "--ring": ring }, el("b", art(scene.frame.suits[seat])));
+  return el(
+    "span.force-field",
+    toned(scene, seat),
+    label,
+    { "--ring": ring },
+    el("b", art(scene.frame.suits[seat])),
+  );
 }
 
 function player(scene, seat) {
