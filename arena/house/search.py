@@ -40,7 +40,7 @@ EFFORTS = {
     "melding-snow": Effort(steps=800, one_deal=True, per_point=0.2),
     "must-not-follow": Effort(steps=120, one_deal=True, per_point=0.3),
     "avalanche": Effort(steps=150, depth=8, per_point=0.1),
-    "snowball-fight": Effort(steps=200, depth=12, per_point=0.1),
+    "snowball-fight": Effort(steps=100, depth=12, per_point=0.1),
     "snowman-meltdown": Effort(steps=120, depth=8, per_point=0.2),
 }
 
