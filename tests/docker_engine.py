@@ -84,8 +84,6 @@ class Engine:
         psutil.wait_procs(containerd, timeout=5)
         for pid_file in (self.run / "pid", self.run / "exec/containerd/containerd.pid"):
             pid_file.unlink(missing_ok=True)
-        # The engine mounts its store on itself, and a second life would not take that down.
-        subprocess.run(["umount", "--lazy", self.store], capture_output=True)
 
     def stop(self):
         with suppress(FileNotFoundError, psutil.NoSuchProcess):
@@ -113,6 +111,22 @@ def shared_engine():
                 fcntl.flock(users, fcntl.LOCK_UN)
                 fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
                 engine.stop()
+
+
+@contextmanager
+def spare_engine():
+    """An empty one, in memory, for a test to kill."""
+    with tempfile.TemporaryDirectory(prefix="snowpit-") as folder:
+        subprocess.run(["mount", "-t", "tmpfs", "spare-engine", folder], check=True)
+        engine = Engine(Path(folder, "store"), Path(folder))
+        try:
+            engine.start()
+            yield engine
+            if not engine.answers():
+                engine.start()  # only an engine can take down the containers that it left
+        finally:
+            engine.stop()
+            subprocess.run(["umount", "--lazy", folder], check=True)
 
 
 def environment(engine):

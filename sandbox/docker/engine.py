@@ -71,6 +71,7 @@ class Engine:
             "Entrypoint": command,
             "User": f"{_NOBODY}:{_NOBODY}",
             "Labels": {LABEL: ""},
+            "StopSignal": "SIGKILL",  # there is nothing to save, so an engine need not wait
             # Input ends when we hang up or die, and the supervisor ends with it.
             **dict.fromkeys(("OpenStdin", "StdinOnce", "AttachStdin"), True),
             # This skips even the set-up of a loopback interface, which is slow.
@@ -119,7 +120,10 @@ class Engine:
 def _connect(settings: tuple[tuple[str, str], ...], pid: int) -> docker.APIClient:
     """By pid, since a forked child must not share its parent's connections."""
     # An empty mapping would mean this process's environment.
-    return docker.from_env(environment=dict(settings) or {"DOCKER_HOST": ""}, timeout=120).api
+    api = docker.from_env(environment=dict(settings) or {"DOCKER_HOST": ""}, timeout=120).api
+    # The SDK would keep an idle connection for each URL, and every container has its own.
+    api.headers["Connection"] = "close"
+    return api
 
 
 def _no_image(name: str) -> SandboxError:

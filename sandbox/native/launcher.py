@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from sandbox.folders import Scratch
-from sandbox.interface import SandboxError
+from sandbox.interface import Cause, SandboxError
 from sandbox.warden.order import Order
 from sandbox.warden.syscalls import architecture
 from sandbox.warden.ward import Ward
@@ -27,7 +27,7 @@ def main(requests_descriptor: int, worker: int) -> None:
     os.set_inheritable(worker, False)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # wardens leave no zombies
     # A service manager signals every process at once; the worker may want to finish its match.
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM])
     architecture()
     gc.disable()  # a collection would copy every page that a fork shares
     while worker not in select.select([requests, worker], [], [])[0]:
@@ -60,6 +60,10 @@ def _be_warden(channel: socket.socket, streams: Sequence[int], worker: int) -> N
             ward.guard(channel.fileno(), worker)
         finally:
             report = ward.finish()
+        # No program can signal its warden, so one that died of the same broadcast is blameless.
+        died = report.ending.cause in (Cause.EXITED, Cause.SIGNAL) and report.ending.code != 0
+        if died and signal.SIGTERM in signal.sigpending():
+            raise SandboxError("A program was killed from outside, as the service was stopped.")
         channel.sendall(SUCCESS + report.encode() + b"\n")
     except Exception as error:
         reason = error if isinstance(error, SandboxError) else f"The sandbox failed: {error!r}."

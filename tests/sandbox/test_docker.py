@@ -1,14 +1,13 @@
 """What is peculiar to the docker back end: its containers, and an engine that fails."""
 
 import sys
-import tempfile
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sandbox import Cause, Ending, Limits, SandboxError, open_sandbox
+from sandbox import Cause, Ending, SandboxError, open_sandbox
 from sandbox.docker.engine import LABEL
 from sandbox.docker.files import Unpacker
 from sandbox.docker.frames import Kind, Reader, frame
@@ -90,30 +89,24 @@ def test_an_engine_that_is_down_is_our_error(tmp_path):
         open_sandbox("docker")
 
 
-def test_an_engine_that_dies_in_mid_match_is_our_error(engine, start):
-    with tempfile.TemporaryDirectory(prefix="snowpit-") as folder:
-        doomed = docker_engine.Engine(Path(folder, "store"), Path(folder))
-        doomed.start()
-        try:
-            base = engine.client().images.get(docker_engine.BASE)
-            doomed.client().images.load(base.save())
-            with docker_engine.using({"DOCKER_HOST": doomed.host, "SNOWPIT_IMAGE": base.id}):
-                box = open_sandbox("docker")
-            process = start(box, HOST_NAME)
-            line(process)
-            doomed.kill()
-            with pytest.raises(SandboxError, match="Docker engine, stopped"):
-                eventually(lambda: process.receive(1) is None)
-            assert process.stop() == Ending(Cause.STOPPED)
-            with pytest.raises(SandboxError, match="does not answer"):
-                box.start(python(box, Path(folder, "bot"), HOST_NAME), Limits())
+def test_an_engine_that_dies_in_mid_match_is_our_error(engine, start, tmp_path):
+    with docker_engine.spare_engine() as doomed:
+        base = engine.client().images.get(docker_engine.BASE)
+        doomed.client().images.load(base.save())
+        with docker_engine.using({"DOCKER_HOST": doomed.host, "SNOWPIT_IMAGE": base.id}):
+            box = open_sandbox("docker")
+        process = start(box, HOST_NAME)
+        line(process)
 
-            doomed.start()
-            assert run(box, python(box, Path(folder, "bot"), "print('back')")).output == "back\n"
-        finally:
-            if not doomed.answers():
-                doomed.start()  # only an engine can take down the container that it left
-            doomed.stop()
+        doomed.kill()
+        with pytest.raises(SandboxError, match="Docker engine, stopped"):
+            eventually(lambda: process.receive(1) is None)
+        assert process.stop() == Ending(Cause.STOPPED)
+        with pytest.raises(SandboxError, match="does not answer"):
+            start(box, HOST_NAME)
+
+        doomed.start()
+        assert run(box, python(box, tmp_path / "later", "print('back')")).output == "back\n"
 
 
 @settings(derandomize=True, max_examples=50, database=None)

@@ -122,6 +122,15 @@ def test_a_bot_killed_from_outside_is_our_error(box, start, tmp_path):
         eventually(lambda: process.receive(1) is None)
 
 
+def test_a_native_bot_stopped_with_its_whole_service_is_our_error(native, start):
+    process = start(native, SPINNER)
+    bot = psutil.Process(int(line(process)))
+    for member in (bot.parent(), bot):
+        member.terminate()
+    with pytest.raises(SandboxError, match="service was stopped"):
+        eventually(lambda: process.receive(1) is None)
+
+
 def test_a_killed_native_warden_takes_its_bot_and_its_scratch_is_reaped(native, start, temporary):
     process = start(native, SPINNER)
     bot = psutil.Process(int(line(process)))
