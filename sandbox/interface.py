@@ -109,6 +109,13 @@ class Process(ABC):
     def usage(self) -> Usage:
         """The full account, which costs more than `cpu_ns`. Both still answer after `stop`."""
 
+    def end_input(self) -> bool:
+        """Close standard input, and say whether it is worth waiting for the program to exit.
+
+        It is not for a confined one, which can leave nothing behind.
+        """
+        return False
+
     @abstractmethod
     def stop(self) -> Ending:
         """End the program if it still runs, and free all it held. Safe to call again."""

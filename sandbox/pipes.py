@@ -54,6 +54,15 @@ class Pipes:
                     self.poller.unregister(descriptor)
         return out, err
 
+    def end_input(self) -> None:
+        """The descriptor stays open on nothing, so that `send` and `close` need not know."""
+        if self._unsent:
+            self.poller.unregister(self._stdin)
+            self._unsent.clear()
+        nothing = os.open(os.devnull, os.O_WRONLY)
+        os.dup2(nothing, self._stdin, inheritable=False)
+        os.close(nothing)
+
     def close(self) -> None:
         for descriptor in (self._stdin, self._stdout, self._stderr):
             os.close(descriptor)

@@ -91,6 +91,7 @@ class ProgramPlayer(Player):
         if bot := self._bot:
             try:
                 bot.settle(seconds=0.25)
+                bot.let_exit(seconds=2)
             finally:
                 self._stop(bot)
 

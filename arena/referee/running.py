@@ -77,6 +77,13 @@ class RunningBot:
                 return usage
             time.sleep(0.0001)
 
+    def let_exit(self, seconds: float) -> None:
+        """A bot on its author's own machine may have files to save when its input ends."""
+        if self.process.end_input():
+            deadline = time.monotonic() + seconds
+            while self.process.receive(0.002) is not None and time.monotonic() < deadline:
+                pass
+
     def _drain(self) -> bool:
         """Returns whether it had printed anything."""
         for reads in range(_READS_AT_A_TIME):

@@ -53,10 +53,12 @@ def _spawn(program: Program, scratch: Scratch, with_input: bool) -> subprocess.P
     if tool.startswith("./"):  # Windows would look in our working folder, not in the child's
         tool = str(program.folder.absolute() / tool)
     temporary = dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(scratch.path))
+    # That variable would hide a missing flush until the bot had been uploaded.
+    inherited = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
     return subprocess.Popen(
         [tool, *arguments],
         cwd=program.folder,
-        env={**os.environ, **temporary, **program.environment},
+        env={**inherited, **temporary, **program.environment},
         bufsize=0,
         stdin=subprocess.PIPE if with_input else subprocess.DEVNULL,
         stdout=subprocess.PIPE,

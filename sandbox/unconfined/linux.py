@@ -33,6 +33,11 @@ class LinuxProcess(PipedProcess):
                 self.stop()
         return super().receive(min(timeout, _CHECK_SECONDS))
 
+    def end_input(self) -> bool:
+        if self._ending is None:
+            self._pipes.end_input()
+        return True
+
     def _finish(self) -> tuple[Ending, Usage]:
         running = not procfs.is_ready(self._exited)
         os.killpg(self._child.pid, signal.SIGKILL)

@@ -78,6 +78,10 @@ class PortableProcess(Process):
         # Windows and macOS call a sleeping process "running", and keep no account of waiting.
         return Usage(self.cpu_ns(), 0, self._peak_memory, runnable=False)
 
+    def end_input(self) -> bool:
+        self._unsent.put(None)
+        return True
+
     def stop(self) -> Ending:
         if self._ending is None:
             too_big = self.usage().peak_memory > self._memory

@@ -138,3 +138,11 @@ def test_progress_shows_on_a_terminal_and_stays_out_of_the_results():
         os.close(ours)
         os.close(theirs)
     assert len(results(done)) == 3
+
+
+@pytest.mark.parametrize("portable", ["", "1"], ids=["linux", "portable"])
+def test_a_local_bot_sees_the_end_of_its_input(snowpit, monkeypatch, portable):
+    monkeypatch.setenv("SNOWPIT_PORTABLE", portable)
+    Path("bot.py").write_text(EXAMPLE.read_text() + "open('saved', 'x').close()\n")
+    snowpit(*PLAY, "cmd:" + shlex.join([sys.executable, "bot.py"]), "house:random")
+    assert Path("saved").exists()
