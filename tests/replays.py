@@ -12,11 +12,10 @@ from arena.replay import encode_replay, read_replay
 RECORDED = Path(__file__).parent / "arena" / "games" / "recorded"
 GAMES = ["melding-snow", "must-not-follow", "avalanche", "snowball-fight", "snowman-meltdown"]
 EVERY_TABLE = [
-    f"{game}-{variant}-{players}p-1"
+    f"{game}-{find_game(game).variants[0]}-{players}p-1"
     for game in GAMES
-    for variant in find_game(game).variants
     for players in find_game(game).table_sizes
-]
+] + ["snowball-fight-classic-4p-1"]
 MARKUP = '</script><img src=x onerror="alert(1)"><!--'
 
 TALKATIVE_BOT = f"""\

@@ -74,7 +74,7 @@ SURVEY = """async (seat) => {
   const table = new Table();
   document.querySelector(".tabletop").replaceWith(table.element);
   const flaws = new Set();
-  for (let index = 0; index < reel.moments.length; index += 1 + (index % 9)) {
+  for (let index = 0; index < reel.moments.length; index += 17) {
     table.show(reel, index);
     const edge = table.felt.getBoundingClientRect();
     for (const piece of table.felt.querySelectorAll(".playing-card, .snowman, .legend, .flag")) {

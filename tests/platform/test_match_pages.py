@@ -80,7 +80,11 @@ def test_an_unplayed_match_keeps_its_seed_and_shows_its_error_to_staff_alone(
 
 
 def test_a_void_match_gives_the_reason_on_each_page(match, staff, read):
+    voiding = reverse("void-match", args=[match.pk])
+    assert voiding in read("match", match.pk, reader=staff)
+    assert voiding not in read("match", match.pk)
     void_match(match, staff, f"Collusion {MARKUP}")
+    assert voiding not in read("match", match.pk, reader=staff)
     assert escape(f"Collusion {MARKUP}") in read("match", match.pk)
     assert escape(f"Collusion {MARKUP}") in read("replay", match.pk, 0)
 

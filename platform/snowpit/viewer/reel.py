@@ -1,6 +1,7 @@
 """A game as the browser gets it: a moment for each step, from one point of view."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -98,13 +99,12 @@ def reel_of(replay: Replay, seat: int | None = None) -> Reel:
     positions = walk(replay)
     game = next(positions).game
     camera = Camera(game, [player.name for player in replay.players], seat)
-    moments, charted = [], game.scores()
-    if game.actor != CHANCE:
-        moments.append(camera.shoot(None, None))
-        moments[0].scores = charted
-    for taken, step, _, _ in positions:
-        moment = camera.shoot(taken - 1, step)
-        if (scores := game.scores()) != charted or not moments:
+    start = [] if game.actor == CHANCE else [(None, None)]
+    steps = ((position.steps_taken - 1, position.step) for position in positions)
+    moments, charted = [], None
+    for index, step in chain(start, steps):
+        moment = camera.shoot(index, step)
+        if (scores := game.scores()) != charted:
             moment.scores = charted = scores
         moments.append(moment)
     return Reel(game.id, camera.names, seat, moments, replay.result)

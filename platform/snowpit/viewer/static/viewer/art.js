@@ -76,6 +76,6 @@ export function snowmanArt(size, suit) {
     size > 1 && svg("path.dark", { d: disc(10, top - 0.8, 0.9) + disc(14, top - 0.8, 0.9) }),
     size > 1 && svg("path.carrot", { d: `M11.5 ${top + 0.6}l5.5 1.2-5.5 1.2z` }),
     svg("path.worn", { d: disc(12, 36, 6.8) }),
-    svg("g.emblem", { transform: "translate(7.2 31.2) scale(.4)" }, paths(suit)),
+    svg("g.snowman-suit", { transform: "translate(7.2 31.2) scale(.4)" }, paths(suit)),
   );
 }

@@ -41,7 +41,7 @@ function tile(scene, { square, suit, value, axis, snowmen, fields }) {
     ({ seat, size }) => moved?.to === square && moved.seat === seat && moved.size === size,
   );
   return el(
-    ".tile",
+    ".board-tile",
     { role: "group", "aria-label": `${square}, the ${value} of ${suit}` },
     { "data-suit": suit, "data-anchor": `square ${square}` },
     { "data-left": moved?.square === square, "data-struck": struck?.square === square },
