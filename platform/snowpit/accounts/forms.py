@@ -26,7 +26,7 @@ class SignUpForm(forms.Form):
         label="Name",
         max_length=30,
         validators=[User.username_validator],
-        help_text="Shown beside your bots. Letters, digits and @ . + - _",
+        help_text="Shown beside your bots. No spaces.",
     )
     email = forms.EmailField(label="Email (optional)", required=False, help_text=EMAIL_ADVICE)
     password = _password("Password", "new-password", PASSWORD_ADVICE)

@@ -15,7 +15,7 @@ from snowpit.ladders.models import Ladder, Season
 from snowpit.ladders.selectors import season_of, visible_ladders
 from snowpit.ratings.models import Entry
 from snowpit.ratings.selectors import exported_results
-from snowpit.ratings.tables import search_standings
+from snowpit.ratings.tables import ranked, search_standings
 
 
 class LadderSerializer(serializers.ModelSerializer[Ladder]):
@@ -87,8 +87,10 @@ class LadderViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[La
     def standings(self, request: Request, slug: str) -> Response:
         """The bots in play, best first."""
         query = read(StandingsQuery, request.query_params)
-        entries = search_standings(self.get_season(query.get("season")), query.get("search", ""))
-        return self.page_of(entries, StandingSerializer)
+        season = self.get_season(query.get("season"))
+        found: Any = search_standings(season, query.get("search", ""))
+        entries = ranked(season, self.paginate_queryset(found) or [])
+        return self.get_paginated_response(StandingSerializer(entries, many=True).data)
 
     @extend_schema(
         parameters=[SeasonQuery], responses={(200, "application/jsonl"): OpenApiTypes.BINARY}

@@ -101,5 +101,6 @@ class StatisticsViewSet(ViewSet[Submission]):
         """Against each bot in the standings that it has met, the strongest first."""
         if (entry := latest_entry(self.get_object())) is None:
             return self.page_of([], RecordSerializer)
-        records = head_to_head(entry.rating, self.paginate_queryset(opponents(entry.rating)))
+        met: Any = opponents(entry.rating)
+        records = head_to_head(entry.rating, self.paginate_queryset(met))
         return self.get_paginated_response(RecordSerializer(records, many=True).data)

@@ -8,7 +8,7 @@ from snowpit.ratings.models import Rating
 
 State = Literal["done", "under way", "failed", "to come", "not reached"]
 
-_STEPS = ("Received", "Built", "Trial games", "First rating")
+_STEPS = ("Upload", "Build", "Trial", "First rating")
 
 
 @dataclass(frozen=True)

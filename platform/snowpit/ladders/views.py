@@ -8,7 +8,7 @@ from snowpit.ladders.selectors import season_of, visible_ladders
 from snowpit.ladders.table import draw_table
 from snowpit.matches.browsing import Browsing, played_matches
 from snowpit.pages.answers import page_of, posted, render_live
-from snowpit.ratings.tables import own_standings, search_standings
+from snowpit.ratings.tables import own_standings, ranked, search_standings
 
 
 def standings(request: HttpRequest, slug: str, number: int | None = None) -> HttpResponse:
@@ -18,6 +18,7 @@ def standings(request: HttpRequest, slug: str, number: int | None = None) -> Htt
     words = SearchForm(request.GET).words()
     page = page_of(request, search_standings(season, words))
     entries, own = list(page), own_standings(season, request.user)
+    ranked(season, entries + own)
     context = {
         "ladder": ladder,
         "season": season,

@@ -29,6 +29,7 @@ class IdFilter(Filter):
 
 class MatchFilter(FilterSet):
     ladder = CharFilter("ladder__slug", help_text="A ladder's slug.")
+    status = ChoiceFilter(choices=Match.Status.choices, method="with_status")
     bot = IdFilter(method="together", help_text="Those that this bot played, in any version.")
     submission = IdFilter(method="together", help_text="Those that this version played.")
     opponent = IdFilter(method="against", help_text="Those that this bot played too.")
@@ -40,7 +41,13 @@ class MatchFilter(FilterSet):
 
     class Meta:
         model = Match
-        fields = ["status", "purpose"]
+        fields = ["purpose"]
+
+    def with_status(self, matches: QuerySet[Match], name: str, status: str) -> QuerySet[Match]:
+        if status != Match.Status.FINISHED:
+            return matches.filter(status=status)
+        # Nearly all are, and asked directly SQLite would sort them all by way of the queue's index.
+        return matches.exclude(status__in=[other for other in Match.Status if other != status])
 
     def together(self, matches: QuerySet[Match], name: str, value: object) -> QuerySet[Match]:
         """These must all hold of one seat, so `filter_queryset` applies them at once."""

@@ -10,7 +10,9 @@ from snowpit.matches.models import Match, Seat
 
 
 def visible_matches(reader: Reader) -> QuerySet[Match]:
-    matches = Match.objects.filter(Q(ladder=None) | Q(ladder__in=visible_ladders(reader)))
+    # Asked of each row: given `ladder__in`, SQLite gathers and sorts every match to list a few.
+    on_a_visible_ladder = Exists(visible_ladders(reader).filter(pk=OuterRef("ladder")))
+    matches = Match.objects.filter(Q(ladder=None) | on_a_visible_ladder)
     if reader.is_staff:
         return matches
     public = Q(public_from__lte=timezone.now())

@@ -16,11 +16,11 @@ FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / "docs"
 # In reading order. A page that is not named here follows, on the last shelf.
 _SHELVES = {
     "For bot authors": [
-        *("tutorial", "competing", "games", "protocol", "replays", "viewer", "languages"),
-        *("uploads", "limits", "command-line", "ratings", "accounts", "api"),
+        *("tutorial", "games", "protocol", "forward-model", "languages", "viewer"),
+        *("uploads", "command-line", "ratings", "accounts", "api"),
     ],
     "For organisers": [
-        *("organising", "tournaments", "own-game", "operating", "deploying", "configuration"),
+        *("own-game", "deploying", "operating", "configuration"),
         "sandbox",
     ],
     "About Snowpit": ["architecture", "contributing"],

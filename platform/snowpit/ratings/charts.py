@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from math import ceil, floor
 from typing import Self
 
-from snowpit.ratings.models import Rating
+from snowpit.ratings.models import Rating, RatingPoint
 from snowpit.ratings.tables import History
 
 _STEPS = (10, 20, 50, 100, 200, 500, 1000, 5000)
 # A trend of fewer points than this is drawn as the small thing that it is.
 _LEAST_TREND = 60
+# How much of its stretch a version fills, leaving a gap before the next.
+_FILL = 0.97
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,7 @@ def rating_chart(histories: Sequence[History]) -> RatingChart | None:
     if not histories:
         return None
     # The first few games' intervals would flatten all the rest, so they may run off the edge.
-    values = [point.value for history in histories for point in history.points]
+    values = [point.value for history in histories for point in _drawn(history)]
     ends = [history.points[-1] for history in histories]
     scale = Scale.around([*values, *(p.value + side * p.margin for p in ends for side in (-1, 1))])
     width = 100 / len(histories)
@@ -97,15 +99,19 @@ def rating_chart(histories: Sequence[History]) -> RatingChart | None:
     return RatingChart(scale, curves)
 
 
+def _drawn(history: History) -> list[RatingPoint]:
+    """A rating also moves with others' games. This is its last word at each count of its own."""
+    latest = {point.games: point for point in history.points}
+    return [latest[games] for games in sorted(latest) if games <= history.points[-1].games]
+
+
 def _curve(history: History, left: float, width: float, scale: Scale) -> Curve:
-    games = [point.games for point in history.points]
-    fewest, span = min(games), max(games) - min(games)
-    shares = [
-        (n - fewest) / span if span else i / max(len(games) - 1, 1) for i, n in enumerate(games)
-    ]
-    marks = list(
-        zip((left + 0.97 * width * share for share in shares), history.points, strict=True)
-    )
+    points = _drawn(history)
+    first, last = points[0].games, points[-1].games
+    if first == last:
+        marks = [(left, points[0]), (left + _FILL * width, points[0])]
+    else:
+        marks = [(left + _FILL * width * (p.games - first) / (last - first), p) for p in points]
     line = [(x, scale.down(point.value)) for x, point in marks]
     above = [(x, scale.down(point.value + point.margin)) for x, point in marks]
     below = [(x, scale.down(point.value - point.margin)) for x, point in reversed(marks)]

@@ -1,5 +1,6 @@
 """Parts of the standings, and of ratings' histories, as pages and the API show them."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,31 +13,34 @@ from snowpit.accounts.models import Reader
 from snowpit.bots.models import Bot, Submission
 from snowpit.ladders.models import Ladder, Season
 from snowpit.ratings.models import Entry, RatingPoint
-from snowpit.ratings.selectors import standings
 
 PODIUM = 3
 TREND_POINTS = 8
 VERSIONS_CHARTED = 8
 
 
-def _standings_where(season: Season, condition: Q) -> QuerySet[Any]:
-    # No rank is 0. Naming the window makes the condition apply after ranking, not before.
-    return standings(season).filter(Q(rank=0) | condition)
+def search_standings(season: Season, words: str = "") -> QuerySet[Entry]:
+    """Those whose bot or owner has such a name, best first. Take a page, then have it `ranked`."""
+    entries = season.entries.filter(listed=True).select_related("rating", "submission__bot__owner")
+    if words:
+        named = Q(submission__bot__name__icontains=words)
+        entries = entries.filter(named | Q(submission__bot__owner__name__icontains=words))
+    return entries.order_by("-rating__value", "pk")
 
 
-def search_standings(season: Season, words: str) -> QuerySet[Any]:
-    """Those whose bot or owner has such a name, each with its rank in the whole table."""
-    if not words:
-        return standings(season)
-    named = Q(submission__bot__name__icontains=words)
-    return _standings_where(season, named | Q(submission__bot__owner__name__icontains=words))
-
-
-def own_standings(season: Season, reader: Reader) -> list[Any]:
+def own_standings(season: Season, reader: Reader) -> list[Entry]:
     if not reader.is_authenticated:
         return []
-    owners = list(reader.owners.values_list("pk", flat=True))
-    return list(_standings_where(season, Q(rating__owner__in=owners)))
+    return list(search_standings(season).filter(rating__owner__members=reader))
+
+
+def ranked(season: Season, entries: Iterable[Any]) -> list[Any]:
+    """Gives each its `rank` in the whole table, which SQL does only by building every row."""
+    values = sorted(season.entries.filter(listed=True).values_list("rating__value", flat=True))
+    entries = list(entries)
+    for entry in entries:
+        entry.rank = 1 + len(values) - bisect_right(values, entry.rating.value)
+    return entries
 
 
 def latest_entry(submission: Submission) -> Entry | None:
@@ -62,17 +66,21 @@ def podiums(ladders: Iterable[Ladder]) -> dict[Ladder, list[Any]]:
     """Each ladder's first few entries, with their `rank` and how many they are `among`."""
     by_id = {ladder.pk: ladder for ladder in ladders}
     seasons = Season.objects.filter(ladder__in=list(by_id)).values("ladder")
-    best_first = F("rating__value").desc()
-    entries = Entry.objects.filter(
+    listed = Entry.objects.filter(
         listed=True, season__in=seasons.annotate(latest=Max("pk")).values("latest")
-    ).annotate(
-        row=Window(RowNumber(), partition_by="season", order_by=[best_first, F("pk").asc()]),
-        rank=Window(Rank(), partition_by="season", order_by=best_first),
-        among=Window(Count("pk"), partition_by="season"),
     )
+    best_first = F("rating__value").desc()
+    placed = listed.annotate(
+        row=Window(RowNumber(), partition_by="season", order_by=[best_first, F("pk").asc()])
+    )
+    leaders = Entry.objects.filter(pk__in=placed.filter(row__lte=PODIUM).values("pk")).annotate(
+        rank=Window(Rank(), partition_by="season", order_by=best_first)
+    )
+    sizes = dict(listed.values_list("season").annotate(Count("pk")))
     found: dict[Ladder, list[Any]] = {ladder: [] for ladder in by_id.values()}
-    leaders = entries.filter(row__lte=PODIUM).select_related("rating", "submission__bot")
-    for entry in leaders.order_by("row"):
+    entry: Any
+    for entry in leaders.select_related("rating", "submission__bot").order_by(best_first, "pk"):
+        entry.among = sizes.get(entry.season_id, 0)
         found[by_id[entry.submission.bot.ladder_id]].append(entry)
     return found
 
