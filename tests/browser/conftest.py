@@ -64,9 +64,12 @@ def axe(page):
     """`axe()` fails on any serious or critical finding in the page as it stands."""
 
     def check():
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(Axe().axe_script)
+        violations = page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
         findings = [
             (found["id"], node["html"], node["failureSummary"])
-            for found in Axe().run(page).response["violations"]
+            for found in violations
             for node in found["nodes"]
             if found["impact"] in ("serious", "critical")
         ]

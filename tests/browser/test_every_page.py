@@ -1,0 +1,37 @@
+"""Each page is clean for axe, fits a phone, and asks no other host for anything."""
+
+from playwright.sync_api import expect
+
+from tests.platform.addresses import ROWS
+from tests.platform.world import build_world
+
+# The viewer's pages have tests of their own, and the rest of these are not pages.
+ELSEWHERE = ("/api/", "/play/", "/healthz", "/metrics", "/manual/screenshot", "/games/0/")
+
+
+def test_every_page(live_server, page, axe, sign_in, worker, ladder, staff):
+    world = build_world(worker, ladder, staff)
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    sign_in(staff)
+    for row in ROWS:
+        method, path = row.request.split()
+        if method == "GET" and not any(part in path for part in ELSEWHERE):
+            assert page.goto(live_server.url + path.format(**vars(world))).ok
+            for width, scheme in ((1280, "light"), (360, "dark")):
+                page.set_viewport_size({"width": width, "height": 800})
+                page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+                assert page.evaluate("document.documentElement.scrollWidth") <= width, path
+                axe()
+    assert [url for url in asked if not url.startswith(live_server.url)] == []
+
+
+def test_a_route_can_be_tried_from_the_api_reference(live_server, page, axe, ladder):
+    page.goto(f"{live_server.url}/api/v1/docs/")
+    route = page.locator("#operations-ladders-ladders_list")
+    expect(route).to_be_visible()
+    axe()
+    route.get_by_role("button").first.click()
+    route.get_by_role("button", name="Try it out").click()
+    route.get_by_role("button", name="Execute").click()
+    expect(route.locator(".live-responses-table")).to_contain_text('"duel"')
