@@ -13,7 +13,6 @@ from snowpit.api.base import ViewSet, read
 from snowpit.api.pagination import Numbered
 from snowpit.ladders.models import Ladder, Season
 from snowpit.ladders.selectors import season_of, visible_ladders
-from snowpit.ratings.models import Entry
 from snowpit.ratings.selectors import exported_results
 from snowpit.ratings.tables import ranked, search_standings
 
@@ -43,7 +42,7 @@ class StandingsQuery(SeasonQuery):
     search = serializers.CharField(required=False, help_text="Part of a bot's or an owner's name.")
 
 
-class StandingSerializer(serializers.Serializer[Entry]):
+class StandingSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField()
     bot = serializers.CharField(source="submission.bot.name")
     bot_id = serializers.IntegerField(source="submission.bot_id")
