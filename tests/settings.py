@@ -14,3 +14,6 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 # Ids start again in each test, so all of a run's requests would count as one account's.
 REQUESTS_PER_MINUTE = VISITOR_REQUESTS_PER_MINUTE = 1_000_000
+
+# Otherwise each new test client begins by listing every static file.
+WHITENOISE_AUTOREFRESH = True
