@@ -34,6 +34,11 @@ OWNER_STORAGE_MB: int = env.int("OWNER_STORAGE_MB", 1024)
 REQUESTS_PER_MINUTE: int = env.int("REQUESTS_PER_MINUTE", 1200)
 VISITOR_REQUESTS_PER_MINUTE: int = env.int("VISITOR_REQUESTS_PER_MINUTE", 6000)
 SIGNUPS_PER_HOUR: int = env.int("SIGNUPS_PER_HOUR", 500)
+ANYONE_MAY_ORGANISE: bool = env.bool("ANYONE_MAY_ORGANISE", False)
+TEAM_SIZE: int = env.int("TEAM_SIZE", 6)
+CHALLENGES_PER_DAY: int = env.int("CHALLENGES_PER_DAY", 50)
+COMPARISONS_PER_DAY: int = env.int("COMPARISONS_PER_DAY", 10)
+COMPARISON_GAMES: int = env.int("COMPARISON_GAMES", 8000)
 REGISTRATION: str = env.str("REGISTRATION", "open").strip().lower()
 if REGISTRATION not in ("open", "invitation", "closed"):
     raise ValueError(f"SNOWPIT_REGISTRATION is open, invitation or closed, not {REGISTRATION!r}")
@@ -130,6 +135,7 @@ WHITENOISE_USE_FINDERS = True
 INSTALLED_APPS = [
     "snowpit.pages",
     "snowpit.accounts",
+    "snowpit.competitions",
     "snowpit.ladders",
     "snowpit.bots",
     "snowpit.ratings",

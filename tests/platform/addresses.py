@@ -62,6 +62,8 @@ ROWS = [
     Row("GET /staff/", STAFF),
     Row("GET /staff/new-ladder/", STAFF),
     Row("GET /ladders/duel/settings/", STAFF),
+    Row("GET /ladders/duel/seasons/turn/", STAFF),
+    Row("POST /ladders/duel/seasons/turn/", (SIGN_IN, 403, 403, 302), {"close": ""}),
     Row("GET /staff/invitations/", STAFF),
     Row("POST /staff/invitations/{invitation.pk}/withdraw/", (SIGN_IN, 403, 403, 302)),
     Row("GET /staff/reset-link/", STAFF),

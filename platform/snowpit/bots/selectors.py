@@ -10,7 +10,7 @@ from django.db.models import (
 
 from snowpit.accounts.models import Reader
 from snowpit.bots.models import Bot, Submission
-from snowpit.ladders.selectors import visible_ladders
+from snowpit.ladders.selectors import organised_ladders, visible_ladders
 from snowpit.ratings.models import Entry, Rating
 
 
@@ -32,7 +32,10 @@ def own_bots(reader: Reader) -> QuerySet[Bot]:
 
 def inspectable_bots(reader: Reader) -> QuerySet[Bot]:
     """Those whose source, logs, notes and reasons for rejection the reader may see."""
-    return visible_bots(reader) if reader.is_staff else own_bots(reader)
+    if not reader.is_authenticated:
+        return Bot.objects.none()
+    own, organised = Q(owner__in=reader.owners.all()), Q(ladder__in=organised_ladders(reader))
+    return visible_bots(reader).filter(own | organised)
 
 
 def may_inspect(reader: Reader, bot: Bot) -> bool:

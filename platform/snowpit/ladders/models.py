@@ -47,6 +47,15 @@ class Ladder(Conditions):
     title = models.CharField(max_length=80)
     description = models.TextField(blank=True)
     is_open = models.BooleanField("open", default=True, help_text="Takes uploads, and plays.")
+    competition = models.ForeignKey(
+        "competitions.Competition",
+        on_delete=models.PROTECT,
+        null=True,
+        blank=True,
+        editable=False,
+        related_name="ladders",
+        help_text="If it has one, only that competition's members see it.",
+    )
 
     class Meta:
         ordering = ["id"]

@@ -1,12 +1,33 @@
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from snowpit.accounts.models import Reader
+from snowpit.competitions.selectors import organised_competitions, visible_competitions
 from snowpit.ladders.models import Ladder, Season
 
 
 def visible_ladders(reader: Reader) -> QuerySet[Ladder]:
     """Bots, standings and matches are seen only through a ladder that is seen."""
-    return Ladder.objects.all()
+    if not reader.is_authenticated:
+        return Ladder.objects.filter(competition=None)
+    return Ladder.objects.filter(
+        Q(competition=None) | Q(competition__in=visible_competitions(reader))
+    )
+
+
+def organised_ladders(reader: Reader) -> QuerySet[Ladder]:
+    """Those that the reader runs: all of them for staff, and an organiser's own competitions'."""
+    if reader.is_staff:
+        return Ladder.objects.all()
+    if not reader.is_authenticated:
+        return Ladder.objects.none()
+    return Ladder.objects.filter(competition__in=organised_competitions(reader))
+
+
+def organises(reader: Reader, ladder: Ladder | None) -> bool:
+    """What has no ladder is for staff to run."""
+    if ladder is None or ladder.competition_id is None:
+        return reader.is_staff
+    return organised_ladders(reader).filter(pk=ladder.pk).exists()
 
 
 def season_of(ladder: Ladder, number: int | None) -> Season | None:

@@ -5,6 +5,7 @@ from arena.games import find_game, game_ids
 from arena.house import stand_in
 from snowpit.bots.house import house_digest, seat_house_bots
 from snowpit.bots.models import Submission
+from snowpit.errors import Refused
 from snowpit.ladders.models import Ladder, Season
 from snowpit.ratings.entries import enter
 from snowpit.ratings.settling import settle
@@ -56,6 +57,28 @@ def close_season(ladder: Ladder) -> None:
     for season in ladder.seasons.filter(closed_at=None):
         settle(season)
         Season.objects.filter(pk=season.pk).update(closed_at=timezone.now())
+
+
+@transaction.atomic
+def close_ladder(ladder: Ladder) -> Season:
+    """End the season, and take no uploads until the next one opens."""
+    ladder.lock()
+    if ladder.season.closed_at:
+        raise Refused(f"{ladder.season}, has closed already.")
+    close_season(ladder)
+    ladder.is_open = False
+    ladder.save(update_fields=["is_open"])
+    return ladder.season
+
+
+@transaction.atomic
+def reopen_ladder(ladder: Ladder) -> Season:
+    ladder.lock()
+    if not ladder.season.closed_at:
+        raise Refused(f"{ladder.season}, is still in play. Close it first.")
+    ladder.is_open = True
+    save_ladder(ladder)
+    return ladder.season
 
 
 def _scale(ladder: Ladder) -> tuple[int, str]:

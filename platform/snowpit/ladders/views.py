@@ -1,13 +1,15 @@
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from snowpit.accounts.access import SignedInRequest, staff_required
+from snowpit.accounts.access import SignedInRequest, require_organiser, staff_required
 from snowpit.ladders.forms import LadderForm, NewLadderForm, SearchForm
 from snowpit.ladders.selectors import season_of, visible_ladders
+from snowpit.ladders.services import close_ladder, reopen_ladder
 from snowpit.ladders.table import draw_table
 from snowpit.matches.browsing import Browsing, played_matches
-from snowpit.pages.answers import page_of, posted, render_live
+from snowpit.pages.answers import page_of, posted, refusals_told, render_live
 from snowpit.ratings.tables import own_standings, ranked, search_standings
 
 
@@ -60,9 +62,27 @@ def create(request: SignedInRequest) -> HttpResponse:
     return render(request, "ladders/create.html", {"form": form})
 
 
-@staff_required
+@login_required
+def turn_season(request: SignedInRequest, slug: str) -> HttpResponse:
+    """Close the season in play, or with none in play open the next."""
+    ladder = get_object_or_404(visible_ladders(request.user), slug=slug)
+    require_organiser(request.user, ladder)
+    season = ladder.season
+    if request.method != "POST":
+        return render(request, "ladders/turn_season.html", {"ladder": ladder, "season": season})
+    with refusals_told(request):
+        # The form says which, so that sending it twice cannot do both.
+        if "close" in request.POST:
+            messages.success(request, f"{close_ladder(ladder)}, has its final table.")
+        else:
+            messages.success(request, f"{reopen_ladder(ladder)}, has begun.")
+    return redirect("ladder", slug)
+
+
+@login_required
 def configure(request: SignedInRequest, slug: str) -> HttpResponse:
     ladder = get_object_or_404(visible_ladders(request.user), slug=slug)
+    require_organiser(request.user, ladder)
     form = LadderForm(posted(request), instance=ladder)
     if form.is_valid():
         form.save()

@@ -37,6 +37,7 @@ class Match(Conditions):
         CHALLENGE = "challenge"
         TOURNAMENT = "tournament"
         COMPARISON = "comparison"
+        MILESTONE = "milestone"
 
     class Status(models.TextChoices):
         QUEUED = "queued"
@@ -58,6 +59,9 @@ class Match(Conditions):
     seed = models.CharField(max_length=32, default=seeds.new_seed)
     public_from = models.DateTimeField(
         null=True, blank=True, help_text="Until then only its bots' owners and staff see it."
+    )
+    sealed = models.BooleanField(
+        default=False, help_text="Nobody sees it, since another match has yet to play its seed."
     )
     created_at = models.DateTimeField(auto_now_add=True)
 

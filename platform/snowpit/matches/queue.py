@@ -32,6 +32,7 @@ PRIORITIES = {
     Purpose.TRIAL: 0,
     Purpose.CHALLENGE: 10,
     Purpose.COMPARISON: 20,
+    Purpose.MILESTONE: 20,
     Purpose.TOURNAMENT: 20,
     Purpose.LADDER: 20,
 }

@@ -12,7 +12,7 @@ from snowpit.matches.models import Match, Seat
 def visible_matches(reader: Reader) -> QuerySet[Match]:
     # Asked of each row: given `ladder__in`, SQLite gathers and sorts every match to list a few.
     on_a_visible_ladder = Exists(visible_ladders(reader).filter(pk=OuterRef("ladder")))
-    matches = Match.objects.filter(Q(ladder=None) | on_a_visible_ladder)
+    matches = Match.objects.filter(Q(ladder=None) | on_a_visible_ladder, sealed=False)
     if reader.is_staff:
         return matches
     public = Q(public_from__lte=timezone.now())

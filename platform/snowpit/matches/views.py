@@ -1,11 +1,12 @@
-"""Staff's rulings. A match's own page belongs to the viewer."""
+"""Organisers' rulings. A match's own page belongs to the viewer."""
 
 from django import forms
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from snowpit.accounts.access import SignedInRequest, staff_required
+from snowpit.accounts.access import SignedInRequest, require_organiser
 from snowpit.bots.selectors import visible_bots
 from snowpit.matches import rulings
 from snowpit.matches.selectors import visible_matches, with_seats
@@ -18,9 +19,10 @@ class RulingForm(forms.Form):
     )
 
 
-@staff_required
+@login_required
 def void(request: SignedInRequest, pk: int) -> HttpResponse:
     match = get_object_or_404(with_seats(visible_matches(request.user)), pk=pk)
+    require_organiser(request.user, match.ladder)
     form = RulingForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
@@ -30,9 +32,10 @@ def void(request: SignedInRequest, pk: int) -> HttpResponse:
     return render(request, "matches/void.html", {"form": form, "match": match})
 
 
-@staff_required
+@login_required
 def disqualify(request: SignedInRequest, pk: int) -> HttpResponse:
     bot = get_object_or_404(visible_bots(request.user), pk=pk)
+    require_organiser(request.user, bot.ladder)
     form = RulingForm(posted(request))
     if form.is_valid():
         with refusals_on(form):

@@ -47,7 +47,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_response(request, 403, "permission_denied", "That is for the site's staff.")
+    message = "That is for the site's staff, or for a competition's own organisers."
+    return error_response(request, 403, "permission_denied", message)
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -50,6 +50,14 @@ def ago(moment: datetime | None) -> str:
 
 
 @register.filter
+def deadline(moment: datetime) -> str:
+    """With its time zone, since a reader may be in another."""
+    local = timezone.localtime(moment)
+    words = f"{local.day} {local:%b %Y, %H:%M %Z}"
+    return format_html('<time datetime="{}">{}</time>', local.isoformat(timespec="seconds"), words)
+
+
+@register.filter
 def language(id: str) -> str:
     known = languages().get(id)
     return known.title if known else id.capitalize()

@@ -7,10 +7,12 @@ from django.utils.html import format_html
 
 from arena.games import NoSuchGame
 from snowpit.ladders.models import Ladder
+from snowpit.ladders.selectors import organises
 from snowpit.pages import manual
 from snowpit.pages.answers import full_address
 
 register = template.Library()
+register.filter(organises)
 
 _DRAWN = ("melding-snow", "must-not-follow", "avalanche", "snowball-fight", "snowman-meltdown")
 

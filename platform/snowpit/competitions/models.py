@@ -1,0 +1,55 @@
+from django.db import models
+
+from snowpit.accounts.models import User
+
+
+class Competition(models.Model):
+    title = models.CharField(max_length=80)
+    slug = models.SlugField(unique=True)
+    description = models.TextField(blank=True, max_length=4000)
+    code = models.CharField(
+        max_length=10, blank=True, editable=False, help_text="Empty while nobody may join by code."
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["code"], condition=~models.Q(code=""), name="joining_codes_differ"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def lock(self) -> None:
+        """Until the transaction ends. Whatever changes its members takes this before any other."""
+        self.refresh_from_db(from_queryset=Competition.objects.select_for_update(no_key=True))
+
+
+class Membership(models.Model):
+    """What a roster said of the person is kept here, where only the organisers see it."""
+
+    class Role(models.TextChoices):
+        MEMBER = "member"
+        ORGANISER = "organiser"
+
+    competition = models.ForeignKey(Competition, on_delete=models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role, default=Role.MEMBER)
+    name = models.CharField(max_length=150, blank=True)
+    student_id = models.CharField(max_length=60, blank=True)
+    email = models.EmailField(blank=True)
+    joined_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["competition", "user"], name="one_membership")
+        ]
+
+    def __str__(self) -> str:
+        return self.name or self.user.username
+
+    @property
+    def is_organiser(self) -> bool:
+        return self.role == self.Role.ORGANISER
