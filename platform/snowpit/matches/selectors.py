@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from snowpit.accounts.models import Reader
 from snowpit.bots.selectors import inspectable_bots
-from snowpit.ladders.selectors import visible_ladders
+from snowpit.ladders.selectors import organised_ladders, visible_ladders
 from snowpit.matches.models import Match, Seat
 
 
@@ -18,7 +18,11 @@ def visible_matches(reader: Reader) -> QuerySet[Match]:
     public = Q(public_from__lte=timezone.now())
     if not reader.is_authenticated:
         return matches.filter(public)
-    return matches.filter(public | Exists(inspectable_seats(reader).filter(match=OuterRef("pk"))))
+    own = Exists(inspectable_seats(reader).filter(match=OuterRef("pk")))
+    organised = Exists(organised_ladders(reader).filter(pk=OuterRef("ladder")))
+    # A tournament's results are held back from its entrants too.
+    in_tournament = Q(purpose=Match.Purpose.TOURNAMENT)
+    return matches.filter(public | (own & ~in_tournament) | (organised & in_tournament))
 
 
 def inspectable_seats(reader: Reader) -> QuerySet[Seat]:
