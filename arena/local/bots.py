@@ -12,12 +12,14 @@ from pathlib import Path
 
 from arena import house
 from arena.games import Game, find_game
+from arena.local.human import HumanPlayer
 from arena.referee.player import Allowance, HousePlayer, Player
 from arena.referee.program import ProgramPlayer
 from arena.source import Rejected
 from sandbox import Limits, Program, Sandbox, open_sandbox
 
 COMMAND = "cmd:"
+HUMAN = "human"
 
 _sandbox = cache(open_sandbox)
 
@@ -30,7 +32,7 @@ class NoSuchBot(Exception):
 class LocalBot:
     name: str
     program: Program | None = None
-    """None for a house bot."""
+    """None for a house bot, or a person."""
 
 
 @dataclass(frozen=True)
@@ -51,14 +53,20 @@ class Setting:
         return _sandbox(self.sandbox_name)
 
     def player(self, bot: LocalBot, checkpoint: Callable[[], None] = lambda: None) -> Player:
+        if bot == LocalBot(HUMAN):
+            return HumanPlayer(checkpoint)
         if bot.program is None:
             return HousePlayer(house.find_house_bot(self.game, bot.name))
         return ProgramPlayer(self.sandbox, bot.program, self.allowance, checkpoint)
 
 
 @contextmanager
-def prepared(arguments: Sequence[str], setting: Setting) -> Iterator[list[LocalBot]]:
+def prepared(
+    arguments: Sequence[str], setting: Setting, with_people: bool = False
+) -> Iterator[list[LocalBot]]:
     """A bot for each argument, built once however often it is named, and cleared away after."""
+    if HUMAN in arguments and not with_people:
+        raise NoSuchBot(f"A {HUMAN} can take a seat only in `snowpit play`. Name a bot here.")
     with tempfile.TemporaryDirectory(prefix="snowpit-bots-", ignore_cleanup_errors=True) as folder:
         bots = {
             argument: _prepare(argument, Path(folder, str(number)), setting)
@@ -68,6 +76,8 @@ def prepared(arguments: Sequence[str], setting: Setting) -> Iterator[list[LocalB
 
 
 def _prepare(argument: str, folder: Path, setting: Setting) -> LocalBot:
+    if argument == HUMAN:
+        return LocalBot(HUMAN)
     if argument.startswith(house.PREFIX):
         try:
             return LocalBot(house.find_house_bot(setting.game, argument).name)

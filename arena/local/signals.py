@@ -41,3 +41,15 @@ def signals_held() -> Iterator[Callable[[], None]]:
             if signal.getsignal(number) is hold:  # a handler may have put another in its place
                 signal.signal(number, handler)
         release()
+
+
+@contextmanager
+def signals_let_through() -> Iterator[None]:
+    """Within `signals_held`, for a long wait during which no bot starts or stops."""
+    caught = [number for number in STOPPING if callable(signal.getsignal(number))]
+    handlers = {number: signal.signal(number, signal.default_int_handler) for number in caught}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)

@@ -55,7 +55,7 @@ class Output:
             self._error_line = self._check_lines(self._error_line, err)
         # Nearly always, what comes is one whole line, and it is the answer.
         if not self.unfinished and out.find(b"\n") == len(out) - 1 <= self._longest_line:
-            answer = _read_answer(out) if out else None
+            answer = read_answer(out) if out else None
             if answer and answer.id == id:
                 self.answer_line, self.strays = out, b""
                 return answer
@@ -88,7 +88,7 @@ class Output:
 
     def _search(self, lines: bytes, id: int | None) -> Answer | None:
         for line in _LIKE_AN_ANSWER.finditer(lines) if b"{" in lines else ():
-            answer = _read_answer(line[0])
+            answer = read_answer(line[0])
             if answer and answer.id == id:
                 self.log.write(lines[: line.start()] + lines[line.end() :])
                 self.answer_line, self.strays = line[0], b""
@@ -99,7 +99,7 @@ class Output:
         return None
 
 
-def _read_answer(line: bytes) -> Answer | None:
+def read_answer(line: bytes) -> Answer | None:
     try:
         return _decode(line)
     except (ValueError, RecursionError):

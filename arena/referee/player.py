@@ -51,10 +51,12 @@ class FaultReport(msgspec.Struct):
 
 
 class SeatRecord(msgspec.Struct):
-    """One program's side of one game, for its owner alone. The three lists run in step."""
+    """One program's side of one game, for its owner alone. The four lists run in step."""
 
     bot_seed: int
     steps: list[int] = []
+    time_ms: list[int] = []
+    """What each turn told it that it had left."""
     cpu_us: list[int] = []
     """All that it used since its answer before, so on and off its turn, and to start up."""
     wall_us: list[int] = []

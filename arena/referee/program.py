@@ -67,6 +67,7 @@ class ProgramPlayer(Player):
         except Failed as failure:
             finding = failure.finding
         record.steps.append(step)
+        record.time_ms.append(time_ms)
         record.wall_us.append((perf_counter_ns() - asked) // 1000)
         record.cpu_us.append(bot.clock.end_turn() // 1000)
         if finding:

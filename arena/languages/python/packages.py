@@ -9,6 +9,7 @@ from arena.languages.recipes import languages
 from sandbox import SandboxError
 
 _ARENA = Path(__file__).resolve().parents[2]
+_FOR_BOTS = ("__init__.py", "bot.py", "encodings", "games", "melds")
 
 
 def requirements() -> list[str]:
@@ -24,7 +25,7 @@ def requirements() -> list[str]:
 
 def rules() -> dict[str, Path]:
     """Our games and those of other distributions, by their path under an import root."""
-    found = {f"arena/{name}": _ARENA / name for name in ("__init__.py", "games", "melds")}
+    found = {f"arena/{name}": _ARENA / name for name in _FOR_BOTS}
     for entry_point in metadata.entry_points(group="snowpit.games"):
         package = entry_point.module.partition(".")[0]
         if entry_point.dist is None or package == "arena":

@@ -1,6 +1,6 @@
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from django_filters.filters import CharFilter
+from django_filters.filters import BooleanFilter, CharFilter
 from django_filters.rest_framework.filterset import FilterSet
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
@@ -34,6 +34,10 @@ class BotFilter(FilterSet):
     ladder = CharFilter("ladder__slug", help_text="A ladder's slug.")
     owner = CharFilter("owner__name", help_text="An owner's name.")
     search = CharFilter("name", "icontains", help_text="Part of the bot's name.")
+    mine = BooleanFilter(method="own", help_text="If true, only yours and your teams'.")
+
+    def own(self, bots: QuerySet[Bot], name: str, wanted: bool) -> QuerySet[Bot]:
+        return bots.filter(pk__in=own_bots(self.request.user)) if wanted else bots
 
 
 class BotViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Bot]):

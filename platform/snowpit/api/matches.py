@@ -10,6 +10,7 @@ from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.reverse import reverse
 
+from arena.referee.player import SeatRecord
 from snowpit.api.base import ViewSet
 from snowpit.matches.browsing import IdFilter, MatchFilter
 from snowpit.matches.files import read_records, read_replays
@@ -17,6 +18,8 @@ from snowpit.matches.models import GameResult, Match, Seat
 from snowpit.matches.selectors import inspectable_seats, visible_matches, with_seats
 
 extend_schema_field(OpenApiTypes.INT)(IdFilter)
+
+_OBJECTS = {"type": "array", "items": {"type": "object"}}
 
 
 class SeatSerializer(serializers.ModelSerializer[Seat]):
@@ -43,6 +46,7 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
         fields = [
             *("id", "status", "purpose", "ladder", "game", "variant", "deals", "games"),
             *("created_at", "finished_at", "seed_hash", "seed", "void_reason", "seats", "replays"),
+            *("startup_ms", "game_ms", "increment_ms", "memory_mb"),
         ]
 
     def get_replays(self, match: Match) -> list[str]:
@@ -82,8 +86,24 @@ class MatchViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Mat
     @action(detail=True, url_path=r"seats/(?P<entrant>[0-9]{1,2})/records/(?P<index>[0-9]{1,4})")
     def record(self, request: Request, pk: str, entrant: str, index: str) -> HttpResponse:
         """Your bot's side of one game: its log, its notes, its time for each move and any fault."""
-        seats = inspectable_seats(self.reader).filter(match=self.get_object())
-        records = read_records(get_object_or_404(seats, entrant=entrant))
+        records = self._records(entrant)
         if int(index) >= len(records):
             raise NotFound("This seat has no such record, or it has been pruned to save space.")
         return HttpResponse(msgspec.json.encode(records[int(index)]), "application/json")
+
+    @extend_schema(operation_id="matches_replays_list", responses={200: _OBJECTS})
+    @action(detail=True, url_path="replays")
+    def replays(self, request: Request, pk: str) -> HttpResponse:
+        """All its games at once. There are none once they have been pruned to save space."""
+        replays = b",".join(read_replays(self.get_object()))
+        return HttpResponse(b"[%b]" % replays, content_type="application/json")
+
+    @extend_schema(operation_id="matches_seats_records_list", responses={200: _OBJECTS})
+    @action(detail=True, url_path=r"seats/(?P<entrant>[0-9]{1,2})/records")
+    def records(self, request: Request, pk: str, entrant: str) -> HttpResponse:
+        """Your bot's side of all its games at once."""
+        return HttpResponse(msgspec.json.encode(self._records(entrant)), "application/json")
+
+    def _records(self, entrant: str) -> list[SeatRecord]:
+        seats = inspectable_seats(self.reader).filter(match=self.get_object())
+        return read_records(get_object_or_404(seats, entrant=entrant))

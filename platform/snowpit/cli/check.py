@@ -21,9 +21,7 @@ app = typer.Typer(add_completion=False)
 def check(
     game: options.GameId,
     bot: Annotated[str, typer.Argument(metavar="BOT", help="A file, folder or archive.")],
-    players: Annotated[
-        int | None, typer.Option(metavar="N", help="The table's size; by default the usual one.")
-    ] = None,
+    players: options.Players = None,
     seed: options.Seed = None,
     variant: options.Variant = None,
     jobs: Annotated[int, typer.Option(min=1, hidden=True)] = 1,  # a trial is one match: one core

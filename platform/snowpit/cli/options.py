@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from arena.games import Game, NoSuchGame, find_game
+from arena.games import Game, NoSuchGame, find_game, game_ids
 from arena.local.bots import Setting
 from arena.referee.player import Allowance
 from arena.seeds import new_seed
@@ -14,7 +14,20 @@ from snowpit.cli.exits import wrong_usage
 _USUAL = Allowance()
 USUAL_CLOCK = f"{_USUAL.game_ms}+{_USUAL.increment_ms}"
 
-GameId = Annotated[str, typer.Argument(metavar="GAME", help="A game's id, such as melding-snow.")]
+
+def games_from(incomplete: str) -> list[str]:
+    return [game_id for game_id in game_ids() if game_id.startswith(incomplete)]
+
+
+GameId = Annotated[
+    str,
+    typer.Argument(
+        metavar="GAME", help="A game's id, such as melding-snow.", autocompletion=games_from
+    ),
+]
+Players = Annotated[
+    int | None, typer.Option(metavar="N", help="The table's size; by default the usual one.")
+]
 Seed = Annotated[
     str | None, typer.Option(metavar="S", help="Any text. The same seed gives the same games.")
 ]

@@ -9,7 +9,7 @@ import msgspec
 import typer
 
 from arena.games.wording import counted
-from arena.local.bots import prepared
+from arena.local.bots import HUMAN, prepared
 from arena.local.series import Series
 from arena.referee.game import PlayedGame
 from snowpit.cli import options
@@ -19,7 +19,7 @@ from snowpit.cli.summary import Summary
 
 app = typer.Typer(add_completion=False)
 
-_BOT = "One a seat: a file, folder or archive, house:random|greedy|search, or cmd:COMMAND."
+_BOT = "One a seat: a file, folder or archive, house:random|greedy|search, human or cmd:COMMAND."
 
 
 @app.command(epilog="Example: snowpit play melding-snow bot.py house:greedy --games 200")
@@ -42,11 +42,13 @@ def play(
     setting = options.setting_from(options.game_named(game), len(bots), variant, clock, sandbox)
     seed = options.seed_from(seed)
     summary = Summary(bots)
-    with running_bots(), prepared(bots, setting) as seated:
+    # A person needs the terminal: no other process may play, and no bar may be drawn.
+    jobs, to_count = (1, 1) if HUMAN in bots else (jobs, games)
+    with running_bots(), prepared(bots, setting, with_people=True) as seated:
         series = Series(setting, seated, seed)
         folder = ReplayFolder(replays, setting.game_id) if replays else None
         try:
-            with progress(games) as advance, closing(series.play(games, jobs)) as run:
+            with progress(to_count) as advance, closing(series.play(games, jobs)) as run:
                 for deal, played in enumerate(run):
                     if folder:
                         folder.keep(played, series, deal)

@@ -24,7 +24,7 @@ class ReplayFolder:
             wrong_usage(f"Cannot keep replays in {folder}: {error.strerror}.")
         ours = re.compile(rf"{re.escape(game_id)}-([0-9]+)\.json")
         self._number = max((int(found[1]) for found in map(ours.match, names) if found), default=0)
-        self._folder = folder
+        self._folder, self._game_id = folder, game_id
 
     def keep(self, played: PlayedGame, series: Series, deal: int) -> None:
         setting = series.setting
@@ -38,17 +38,21 @@ class ReplayFolder:
             deal=deal,
             rotation=0,
         )
-        path = self._claim(setting.game_id)
+        self.write(document)
+
+    def write(self, document: bytes) -> Path:
+        path = self._claim()
         try:
             path.write_bytes(document + b"\n")
         except BaseException:
             path.unlink()
             raise
+        return path
 
-    def _claim(self, game_id: str) -> Path:
+    def _claim(self) -> Path:
         while True:
             self._number += 1
-            path = self._folder / f"{game_id}-{self._number:05}.json"
+            path = self._folder / f"{self._game_id}-{self._number:05}.json"
             try:
                 path.touch(exist_ok=False)
             except FileExistsError:  # another run is writing here too

@@ -7,6 +7,7 @@ from textwrap import indent
 from arena.games.wording import counted
 from arena.referee.faults import account_of
 from arena.referee.game import PlayedGame
+from snowpit.cli.columns import in_columns
 
 
 @dataclass
@@ -44,14 +45,7 @@ class Summary:
         rows = [["seat", "bot", *figures, "faults"]]
         for number, seat in enumerate(self._seats):
             rows.append([str(number), seat.bot, *self._figures(seat), str(seat.faults.total())])
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        return "\n".join(
-            "  ".join(
-                cell.ljust(width) if column == 1 else cell.rjust(width)
-                for column, (cell, width) in enumerate(zip(row, widths, strict=True))
-            )
-            for row in rows
-        )
+        return in_columns(rows, left={1})
 
     def faults(self) -> list[str]:
         return [

@@ -17,7 +17,7 @@ FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / "docs"
 _SHELVES = {
     "For bot authors": [
         *("tutorial", "games", "protocol", "forward-model", "languages", "viewer"),
-        *("uploads", "command-line", "ratings", "accounts", "api"),
+        *("uploads", "command-line", "comparing", "learning", "ratings", "accounts", "api"),
     ],
     "For organisers": [
         *("own-game", "deploying", "operating", "configuration"),

@@ -1,0 +1,15 @@
+"""Plain tables, which read the same in a terminal and in a pipe."""
+
+from collections.abc import Container, Sequence
+
+
+def in_columns(rows: Sequence[Sequence[str]], left: Container[int]) -> str:
+    """The columns whose numbers are in `left` hold words. The others hold figures."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell.ljust(width) if column in left else cell.rjust(width)
+            for column, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in rows
+    )

@@ -1,0 +1,81 @@
+"""`snowpit compare`: did the change help?"""
+
+from contextlib import closing
+from itertools import cycle, islice
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena.house import stand_in
+from arena.local.bots import prepared
+from arena.local.comparison import Comparison
+from arena.ratings.sequential import MOST_GAMES, NEGLIGIBLE_ELO
+from snowpit.cli import options
+from snowpit.cli.evidence import Evidence
+from snowpit.cli.exits import wrong_usage
+from snowpit.cli.playing import running_bots, status_line
+from snowpit.cli.replay_folder import ReplayFolder
+
+app = typer.Typer(add_completion=False)
+
+_OPPONENT = "Fills the other seats; give several to mix them. By default, house:greedy."
+
+
+@app.command(epilog="Example: snowpit compare melding-snow my-bot my-bot-yesterday")
+def compare(
+    game: options.GameId,
+    new: Annotated[str, typer.Argument(metavar="NEW", help="The bot that you have changed.")],
+    old: Annotated[str, typer.Argument(metavar="OLD", help="The bot to measure it against.")],
+    players: options.Players = None,
+    opponent: Annotated[list[str] | None, typer.Option(metavar="BOT", help=_OPPONENT)] = None,
+    max_games: Annotated[
+        int, typer.Option(min=1, max=10**7, metavar="N", help="Give up after so many, in all.")
+    ] = MOST_GAMES,
+    within: Annotated[
+        int, typer.Option(min=0, metavar="ELO", help="Stop once any difference is below this.")
+    ] = int(NEGLIGIBLE_ELO),
+    replays: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep the games that differed most here.")
+    ] = None,
+    json: Annotated[bool, typer.Option("--json", help="Print the verdict as JSON.")] = False,
+    seed: options.Seed = None,
+    variant: options.Variant = None,
+    jobs: options.Jobs = None,
+    clock: options.Clock = options.USUAL_CLOCK,
+    sandbox: Annotated[options.SandboxName, typer.Option(help="Where bots run.")] = "none",
+) -> None:
+    """Find out whether NEW is stronger than OLD, on the same deals against the same opponents."""
+    rules = options.game_named(game)
+    named = opponent or [stand_in(rules).name]
+    if players is None:
+        players = max(rules.default_players, len(named) + 1)
+    setting = options.setting_from(rules, players, variant, clock, sandbox)
+    if len(named) >= players:
+        wrong_usage(f"A table of {players} has no room for {len(named)} opponents. Name fewer.")
+    if max_games < 2 * players:
+        wrong_usage(f"One deal takes {2 * players} games here, so give --max-games at least that.")
+    seed = options.seed_from(seed)
+    names = [new, old, *islice(cycle(named), players - 1)]
+
+    with running_bots(), prepared(names, setting) as bots:
+        comparison = Comparison(setting, bots[0], bots[1], bots[2:], seed)
+        evidence = Evidence(comparison, names, within)
+        folder = ReplayFolder(replays, setting.game_id) if replays else None
+        try:
+            _gather(evidence, comparison, max_games, jobs)
+        finally:
+            typer.echo(evidence.as_json() if json else evidence.verdict())
+            for section in (*evidence.widest_deals(folder), *evidence.faults()):
+                typer.echo(f"\n{section}", err=json)
+
+
+def _gather(evidence: Evidence, comparison: Comparison, most_games: int, jobs: int | None) -> None:
+    with status_line() as show, closing(comparison.play(most_games, jobs)) as run:
+        for played, deals in enumerate(run, 1):
+            if deals:
+                evidence.add(deals)
+            if evidence.reading.settled:
+                break
+            so_far = f": {evidence.estimate()}" if evidence.games else ""
+            show(f"{played:,} of at most {most_games:,} games{so_far}")

@@ -1,0 +1,45 @@
+"""`snowpit login`: keep a site's token for the other commands."""
+
+import sys
+from getpass import getpass
+from typing import Annotated
+
+import typer
+
+from arena.text import decode_text
+from snowpit.cli.remote import account_name, say, talking
+from snowpit.client.credentials import clean_token, logins_file, remember
+from snowpit.client.shapes import Page
+from snowpit.client.site import Site, origin_of
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command(epilog="Example: snowpit login http://127.0.0.1:8000")
+def login(
+    address: Annotated[str, typer.Argument(metavar="SITE", help="The site's address.")],
+    forget: Annotated[bool, typer.Option("--forget", help="Delete its token from here.")] = False,
+) -> None:
+    """Log in to a site with an API token, which is asked for or read from standard input."""
+    with talking():
+        site = Site(origin_of(address))
+        if forget:
+            remember(site.origin, None)
+            say(f"No token for {site.origin} is kept now. Revoke it at {site.origin}/account/.")
+            return
+        site.get("games/", Page[object])  # a wrong address should never be given the token
+        if site.is_eavesdroppable:
+            say(f"{site.origin} is not HTTPS, so others on the way can read your token.", err=True)
+        site.token = clean_token(_ask_for_token(site))
+        name = account_name(site)
+        remember(site.origin, site.token)
+    say(f"Logged in to {site.origin} as {name}. The token is in {logins_file()}.")
+
+
+def _ask_for_token(site: Site) -> str:
+    if not sys.stdin.isatty():
+        return decode_text(sys.stdin.buffer.read(4096))
+    try:
+        return getpass(f"Make a token at {site.origin}/account/ and paste it here: ")
+    except EOFError:
+        return ""

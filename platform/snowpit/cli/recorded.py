@@ -1,0 +1,102 @@
+"""The games that `snowpit debug` goes through again, from a file or from a site."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import typer
+
+from arena.games import Game
+from arena.referee.player import Allowance, SeatRecord
+from arena.referee.transcript import Sent, transcript
+from arena.replay import BadReplay, Replay
+from snowpit.cli.exits import WRONG_USAGE, bad, wrong_usage
+from snowpit.cli.remote import say, talking
+from snowpit.cli.replay_files import read_verified, verified
+from snowpit.client import matches
+from snowpit.client.shapes import Match
+
+
+@dataclass(frozen=True)
+class RecordedGame:
+    title: str
+    replay: Replay
+    seat: int
+    messages: list[Sent]
+    wanted: bool = True
+    """False for a game that is fed to the bot only because its process had played it before."""
+
+    @property
+    def fault(self) -> str | None:
+        return next((it.kind for it in self.replay.result.faults if it.seat == self.seat), None)
+
+
+Lifetime = list[RecordedGame]
+"""The games that one process of the bot played."""
+
+
+def from_file(file: Path, rules: type[Game], seat: int | None) -> list[Lifetime]:
+    try:
+        replay = read_verified(file, rules)
+    except OSError as error:
+        wrong_usage(f"Cannot read {file}: {error.strerror}.")
+    except BadReplay as problem:
+        bad(f"{file}: {problem}")
+    seat = _chosen(seat, [player.name for player in replay.players], None)
+    messages = list(transcript(replay, seat, Allowance()))
+    return [[RecordedGame(file.name, replay, seat, messages)]]
+
+
+def from_site(address: str, rules: type[Game], seat: int | None) -> list[Lifetime]:
+    with talking():
+        site, match, game = matches.follow(address)
+        records = matches.own_records(site, match)
+        documents = matches.replays_of(site, match)
+    # A game's page shows who sat where. The match's lists its bots in one order.
+    entrants = sorted(each.entrant for each in match.seats)
+    order = entrants if game is None else match.results[game].seating
+    names = {each.entrant: each.bot for each in match.seats}
+    yours = [order.index(entrant) for entrant in records]
+    entrant = order[_chosen(seat, [names[entrant] for entrant in order], yours)]
+    if entrant not in records:
+        typer.echo("Only that bot's owner has its clock, so `time_ms` will differ.", err=True)
+    try:
+        replays = [verified(document, rules) for document in documents]
+    except BadReplay as problem:
+        bad(f"Match {match.id}: {problem}")
+    lifetimes = _lifetimes(match, replays, entrant, records.get(entrant), game)
+    return [lifetime for lifetime in lifetimes if lifetime and lifetime[-1].wanted]
+
+
+def _lifetimes(
+    match: Match,
+    replays: list[Replay],
+    entrant: int,
+    records: list[SeatRecord] | None,
+    only: int | None,
+) -> Iterator[Lifetime]:
+    """A bot gets a new process for each rotation, and after each fault."""
+    allowance = Allowance(match.startup_ms, match.game_ms, match.increment_ms, match.memory_mb)
+    games: Lifetime = []
+    for index, replay in enumerate(replays if only is None else replays[: only + 1]):
+        if games and (games[-1].fault or games[-1].replay.rotation != replay.rotation):
+            yield games
+            games = []
+        seat = match.results[index].seating.index(entrant)
+        turns = sum(sent.id is not None for game in games for sent in game.messages)
+        record = records[index] if records else None
+        messages = list(transcript(replay, seat, allowance, record, turns))
+        games.append(RecordedGame(f"Game {index}", replay, seat, messages, only in (None, index)))
+    yield games
+
+
+def _chosen(seat: int | None, names: list[str], yours: list[int] | None) -> int:
+    """With none given, it is the only one that can be the author's."""
+    likely = yours or [at for at, name in enumerate(names) if not name.startswith("house:")]
+    if seat is None and len(likely) == 1:
+        return likely[0]
+    if seat is None or seat >= len(names):
+        seats = ", ".join(f"{number} for {name}" for number, name in enumerate(names))
+        say(f"Say which seat is yours with --seat: {seats}.", err=True)
+        raise typer.Exit(WRONG_USAGE)
+    return seat

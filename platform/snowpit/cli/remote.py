@@ -1,0 +1,60 @@
+"""What the commands that talk to a site have in common."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+from arena.referee.log import printable
+from snowpit.cli.exits import INTERRUPTED, bad, wrong_usage
+from snowpit.client.shapes import Account, Bot
+from snowpit.client.site import BadSetting, Site, SiteError
+
+SiteAddress = Annotated[
+    str | None,
+    typer.Option("--site", metavar="URL", help="By default, the last that you logged in to."),
+]
+Ladder = Annotated[str | None, typer.Option(metavar="SLUG", help="Only on this ladder.")]
+
+
+@contextmanager
+def talking() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise typer.Exit(INTERRUPTED) from None
+    except BadSetting as error:
+        wrong_usage(error)
+    except SiteError as error:
+        bad(printable(str(error)))
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        bad(f"{error.filename}: {error.strerror}." if error.filename else error)
+
+
+def say(text: str, err: bool = False) -> None:
+    """For anything that holds a site's words, which must not steer the terminal."""
+    typer.echo(printable(text), err=err)
+
+
+def own_bots(site: Site, ladder: str | None) -> list[Bot]:
+    return list(site.each("bots/", Bot, ladder=ladder, mine="true"))
+
+
+def own_bot(site: Site, name: str, ladder: str | None) -> Bot:
+    bots = own_bots(site, ladder)
+    named = [bot for bot in bots if bot.name.casefold() == name.casefold()]
+    if len(named) > 1:
+        ladders = " or ".join(bot.ladder for bot in named)
+        raise BadSetting(printable(f"You have several bots called {name}. Add --ladder {ladders}."))
+    if not named:
+        yours = ", ".join(dict.fromkeys(bot.name for bot in bots))
+        advice = f"Yours: {yours}." if bots else "Upload one with `snowpit submit`."
+        raise BadSetting(printable(f"You have no bot called {name!r} there. {advice}"))
+    return named[0]
+
+
+def account_name(site: Site) -> str:
+    return site.get("account/", Account).name

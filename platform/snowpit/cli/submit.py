@@ -1,0 +1,91 @@
+"""`snowpit submit`: upload a bot, and follow it to its verdict."""
+
+import io
+import tempfile
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena import intake
+from arena.source import Rejected
+from snowpit.cli import remote
+from snowpit.cli.exits import BAD, wrong_usage
+from snowpit.cli.remote import say
+from snowpit.client.credentials import chosen_site
+from snowpit.client.shapes import Submission
+from snowpit.client.site import Site, Unreachable
+
+app = typer.Typer(add_completion=False)
+
+_STAGES = {"queued": "Waiting for a worker", "building": "Building", "trial": "Playing its trial"}
+_FAILURES_IN_A_ROW = 8
+"""Polls that may fail before we give up: enough to sit out a restart of the site."""
+
+
+@app.command(epilog="Example: snowpit submit melding-snow my-bot")
+def submit(
+    ladder: Annotated[str, typer.Argument(metavar="LADDER", help="Its slug: often a game's id.")],
+    bot: Annotated[
+        Path, typer.Argument(metavar="BOT", help="A file, folder or archive.", exists=True)
+    ] = Path(),
+    name: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="By default, the file's or folder's.")
+    ] = None,
+    wait: Annotated[bool, typer.Option(help="Follow its build and trial.")] = True,
+    site_address: remote.SiteAddress = None,
+) -> None:
+    """Upload a bot to a ladder. A name that you already use makes that bot's next version."""
+    own_name = bot.resolve().name
+    form = {"ladder": ladder, "name": name or own_name.partition(".")[0] or own_name}
+    if not all(text.isprintable() for text in (*form.values(), own_name)):
+        wrong_usage("A name has a character that cannot be shown. Rename the bot, and try again.")
+    with remote.talking():
+        site = chosen_site(site_address)
+        upload = (f"{own_name}.zip", _packed(bot)) if bot.is_dir() else (bot.name, bot.read_bytes())
+        submission = site.post("submissions/", Submission, data=form, files={"file": upload})
+        title = f"{submission.name}, version {submission.version},"
+        page = site.origin + submission.page
+        try:
+            submission = _judged(site, submission) if wait else submission
+        except (KeyboardInterrupt, Unreachable):
+            say(f"{title} is uploaded, and will be judged. See `snowpit status`, or {page}")
+            raise
+    match submission.status:
+        case "pending":
+            say(f"Uploaded: {title} waits for its trial. {page}")
+        case "rejected" | "suspended":
+            say(f"Rejected: {title} cannot play. {page}\n{submission.reason}")
+            raise typer.Exit(BAD)
+        case status:
+            say(f"Accepted: {title} is {status} on {submission.ladder}. {page}")
+
+
+def _packed(folder: Path) -> bytes:
+    """Intake leaves out what no bot needs, such as .git, and refuses here what a site would."""
+    with tempfile.TemporaryDirectory(prefix="snowpit-upload-") as scratch:
+        try:
+            source = intake.take_in(folder, Path(scratch))
+        except Rejected as reason:
+            typer.echo(f"Rejected: {folder} was not uploaded.\n{reason}")
+            raise typer.Exit(BAD) from None
+        archive = io.BytesIO()
+        intake.pack(source.folder, archive)
+    return archive.getvalue()
+
+
+def _judged(site: Site, submission: Submission) -> Submission:
+    stage, pause, failures = "", 0.2, 0
+    while submission.status == "pending":
+        if submission.stage != stage:
+            stage = submission.stage
+            say(f"{_STAGES.get(stage, stage)}...", err=True)
+        time.sleep(pause)
+        pause = min(3, pause * 1.3)
+        try:
+            submission, failures = site.get(f"submissions/{submission.id}/", Submission), 0
+        except Unreachable:
+            if (failures := failures + 1) == _FAILURES_IN_A_ROW:
+                raise
+    return submission

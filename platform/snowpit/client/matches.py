@@ -1,0 +1,64 @@
+"""A site's matches: their addresses, their replays and a bot's own records."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from msgspec import Raw
+
+from arena.referee.player import SeatRecord
+from snowpit.client.credentials import chosen_site, linked_site
+from snowpit.client.shapes import Match
+from snowpit.client.site import BadSetting, NotFound, Site, SiteError
+
+_PATH = re.compile(r"(?:/api/v1)?/matches/([0-9]{1,18})(?:/(?:games|replays)/([0-9]{1,4}))?/?")
+
+
+class Link(NamedTuple):
+    site: Site
+    match: Match
+    game: int | None
+    """The index of one of its games, if the address names one."""
+
+
+def follow(address: str, site_address: str | None = None) -> Link:
+    """A match, from its number on the chosen site or from the address of one of its pages."""
+    if re.fullmatch("[0-9]{1,18}", address):
+        site, number, game = chosen_site(site_address, needs_token=False), address, None
+    else:
+        site = linked_site(address)
+        found = _PATH.fullmatch(urlsplit(address.strip()).path)
+        if not found:
+            raise BadSetting(f"That is not a match's address, like {site.origin}/matches/12/.")
+        number, game = found[1], found[2] and int(found[2])
+    try:
+        match = site.get(f"matches/{number}/", Match)
+    except NotFound:
+        raise SiteError(
+            f"{site.origin} has no match {number} that you may see: check the number, "
+            "or log in as the owner of one of its bots."
+        ) from None
+    if not match.replays:
+        why = "its replays have been pruned" if match.results else f"it is {match.status}"
+        raise SiteError(f"Match {match.id} has no games to give: {why}. Choose another.")
+    if isinstance(game, int) and game >= len(match.replays):
+        raise SiteError(f"Match {match.id} has only the games 0 to {len(match.replays) - 1}.")
+    return Link(site, match, game if isinstance(game, int) else None)
+
+
+def replays_of(site: Site, match: Match) -> list[bytes]:
+    return [bytes(replay) for replay in site.get(f"matches/{match.id}/replays/", list[Raw])]
+
+
+def records_of(site: Site, match: Match, entrant: int) -> list[SeatRecord]:
+    """One for each game, or none if the bot is not the reader's."""
+    try:
+        return site.get(f"matches/{match.id}/seats/{entrant}/records/", list[SeatRecord])
+    except NotFound:
+        return []
+
+
+def own_records(site: Site, match: Match) -> dict[int, list[SeatRecord]]:
+    """By entrant."""
+    records = {seat.entrant: records_of(site, match, seat.entrant) for seat in match.seats}
+    return {entrant: kept for entrant, kept in records.items() if kept}

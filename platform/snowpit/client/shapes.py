@@ -1,0 +1,75 @@
+"""What we read of the API's answers. Other fields are ignored."""
+
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+Row = TypeVar("Row")
+
+
+class Page(Struct, Generic[Row]):
+    results: list[Row]
+    next: str | None = None
+
+
+class Problem(Struct):
+    message: str
+
+
+class Failure(Struct):
+    error: Problem
+
+
+class Account(Struct):
+    name: str
+
+
+class Bot(Struct):
+    id: int
+    name: str
+    ladder: str
+
+
+class Submission(Struct):
+    id: int
+    bot_id: int
+    name: str
+    ladder: str
+    version: int
+    status: str
+    stage: str
+    page: str
+    reason: str | None = None
+
+
+class Standing(Struct):
+    rank: int
+    submission: int
+    rating: float
+    interval: tuple[float, float] | None
+    games: int
+    provisional: bool
+
+
+class Seat(Struct):
+    entrant: int
+    bot: str
+    submission: int
+
+
+class GameResult(Struct):
+    seating: list[int]
+
+
+class Match(Struct):
+    id: int
+    status: str
+    game: str
+    seats: list[Seat]
+    replays: list[str]
+    startup_ms: int
+    game_ms: int
+    increment_ms: int
+    memory_mb: int
+    results: list[GameResult] = []
+    """A list of matches leaves these out."""
