@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from arena.replay import FaultAt, Seat, walk
 from snowpit.viewer.standalone import standalone_page
-from tests.replays import EVERY_TABLE, GAMES, MARKUP, at_the_usual_table, recorded
+from tests.replays import EVERY_TABLE, GAMES, MARKUP, recorded
 
 PHONE = {"width": 360, "height": 740}
 
@@ -45,9 +45,18 @@ def cards_of(page, name):
     return hand.get_by_role("img").evaluate_all("cards => cards.map(card => card.ariaLabel)")
 
 
-@pytest.mark.parametrize(("game", "scheme"), list(zip(GAMES, ["light", "dark"] * 3, strict=False)))
-def test_each_game_plays_to_its_end(page, watch, axe, game, scheme):
-    replay = at_the_usual_table(game)
+@pytest.mark.parametrize(
+    ("name", "scheme"),
+    [
+        ("melding-snow-standard-2p-1", "light"),
+        ("must-not-follow-standard-3p-1", "dark"),
+        ("avalanche-standard-3p-1", "light"),
+        ("snowball-fight-strategic-4p-1", "dark"),
+        ("snowman-meltdown-standard-2p-1", "light"),
+    ],
+)
+def test_each_game_plays_to_its_end(page, watch, axe, name, scheme):
+    replay = recorded(name)
     page.emulate_media(color_scheme=scheme)
     page.clock.install()
     watch(replay, "#step=20")
