@@ -29,7 +29,7 @@ def test_no_request_gives_a_500_or_an_answer_unlike_the_schema(
 ):
     world = build_world(worker, ladder, ada)
     ids = sorted({row.pk for row in (world.bot, world.submission, world.rejected, world.match)})
-    (tmp_path / "schemathesis.toml").write_text(CONFIGURATION.format(ids=ids))
+    (tmp_path / "schemathesis.toml").write_text(CONFIGURATION.format(ids=list(map(str, ids))))
     run = subprocess.run(
         [
             *(Path(sys.executable).with_name("schemathesis"), "run"),
