@@ -15,5 +15,8 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Ids start again in each test, so all of a run's requests would count as one account's.
 REQUESTS_PER_MINUTE = VISITOR_REQUESTS_PER_MINUTE = 1_000_000
 
+# A worker in the test's own process has no thread to report in.
+LEASE_SECONDS = 3600
+
 # Otherwise each new test client begins by listing every static file.
 WHITENOISE_AUTOREFRESH = True

@@ -1,6 +1,5 @@
 """A newcomer's way through the site, with a real worker that plays when the test says."""
 
-import pytest
 from playwright.sync_api import expect
 
 from snowpit.bots.models import Submission
@@ -13,12 +12,6 @@ DROP = """([name, text]) => {
   const drop = new DragEvent("drop", {dataTransfer, bubbles: true});
   document.querySelector(".drop").dispatchEvent(drop);
 }"""
-
-
-@pytest.fixture(autouse=True)
-def _worker_stays_alive(settings):
-    """This one sends no heartbeat, so on a slow machine the site would take it for dead."""
-    settings.LEASE_SECONDS = 3600
 
 
 def file(content):

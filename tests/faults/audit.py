@@ -22,6 +22,7 @@ from snowpit.ladders.models import Ladder, Season  # noqa: E402
 from snowpit.matches.files import file_names, read_replays  # noqa: E402
 from snowpit.matches.models import Match  # noqa: E402
 from snowpit.ratings.selectors import exported_results, standings  # noqa: E402
+from snowpit.ratings.tables import ranked  # noqa: E402
 from tests.running_site import eventually  # noqa: E402
 
 
@@ -52,7 +53,7 @@ def check_standings(season):
     recomputed = recompute(line.decode() for line in exported_results(season))
     assert [(row.rank, row.bot, row.rating, row.interval, row.games) for row in recomputed] == [
         (e.rank, e.submission.bot.name, e.rating.value, e.rating.interval, e.rating.games)
-        for e in standings(season)
+        for e in ranked(season, standings(season))
     ]
 
 

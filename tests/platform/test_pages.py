@@ -164,8 +164,7 @@ def test_a_bad_ladder_is_refused_with_its_cause(client, staff, ladder, change, s
     assert Ladder.objects.count() == 1
 
 
-def test_the_languages_page_gives_versions_and_commands(client, worker, equipment, settings):
-    settings.LEASE_SECONDS = 3600
+def test_the_languages_page_gives_versions_and_commands(client, worker, equipment):
     words = re.sub(r"<[^>]+>", "", client.get("/languages/").text)
     assert f"Python {equipment.languages['python']['version']}" in words
     assert "start.py {entry}" in words

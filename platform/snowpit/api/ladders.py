@@ -13,8 +13,8 @@ from snowpit.api.base import ViewSet, read
 from snowpit.api.pagination import Numbered
 from snowpit.ladders.models import Ladder, Season
 from snowpit.ladders.selectors import season_of, visible_ladders
-from snowpit.ratings.selectors import exported_results
-from snowpit.ratings.tables import ranked, search_standings
+from snowpit.ratings.selectors import exported_results, standings
+from snowpit.ratings.tables import ranked
 
 
 class LadderSerializer(serializers.ModelSerializer[Ladder]):
@@ -87,7 +87,7 @@ class LadderViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[La
         """The bots in play, best first."""
         query = read(StandingsQuery, request.query_params)
         season = self.get_season(query.get("season"))
-        found: Any = search_standings(season, query.get("search", ""))
+        found: Any = standings(season, query.get("search", ""))
         entries = ranked(season, self.paginate_queryset(found) or [])
         return self.get_paginated_response(StandingSerializer(entries, many=True).data)
 

@@ -10,7 +10,8 @@ from snowpit.ladders.services import close_ladder, reopen_ladder
 from snowpit.ladders.table import draw_table
 from snowpit.matches.browsing import Browsing, played_matches
 from snowpit.pages.answers import page_of, posted, refusals_told, render_live
-from snowpit.ratings.tables import own_standings, ranked, search_standings
+from snowpit.ratings import selectors as ratings
+from snowpit.ratings.tables import own_standings, ranked
 
 
 def standings(request: HttpRequest, slug: str, number: int | None = None) -> HttpResponse:
@@ -18,7 +19,7 @@ def standings(request: HttpRequest, slug: str, number: int | None = None) -> Htt
     if (season := season_of(ladder, number)) is None:
         raise Http404
     words = SearchForm(request.GET).words()
-    page = page_of(request, search_standings(season, words))
+    page = page_of(request, ratings.standings(season, words))
     entries, own = list(page), own_standings(season, request.user)
     ranked(season, entries + own)
     context = {

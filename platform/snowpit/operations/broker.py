@@ -17,6 +17,8 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     worker_prefetch_multiplier=1,
+    # Only to quiet a warning: it concerns tasks that are acknowledged late, and ours are not.
+    worker_cancel_long_running_tasks_on_connection_loss=True,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     worker_redirect_stdouts=False,
@@ -29,7 +31,7 @@ if settings.BROKER_URL:
     )
 else:
     app.conf.update(
-        broker_url="folder://",
+        broker_url="folder://localhost",
         broker_transport="snowpit.operations.folder_transport:Transport",
     )
 

@@ -1,10 +1,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import msgspec
-from django.db.models import F, Q, QuerySet, Window
-from django.db.models.functions import Rank
+from django.db.models import Q, QuerySet
 
 from arena.ratings.export import Heading, Listed, MatchResult
 from snowpit.accounts.models import Owner
@@ -13,11 +11,13 @@ from snowpit.matches.models import Match, Seat
 from snowpit.ratings.models import Entry, HeadToHead, Rating
 
 
-def standings(season: Season) -> QuerySet[Any]:
-    """Its listed entries, best first, each with a `rank`."""
+def standings(season: Season, words: str = "") -> QuerySet[Entry]:
+    """Its listed entries, best first; given `words`, only those with such a bot or owner."""
     entries = season.entries.filter(listed=True).select_related("rating", "submission__bot__owner")
-    ranked = entries.annotate(rank=Window(Rank(), order_by=F("rating__value").desc()))
-    return ranked.order_by("-rating__value", "pk")
+    if words:
+        named = Q(submission__bot__name__icontains=words)
+        entries = entries.filter(named | Q(submission__bot__owner__name__icontains=words))
+    return entries.order_by("-rating__value", "pk")
 
 
 def anchor_id(season: Season) -> int:

@@ -6,32 +6,24 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, F, Max, Q, QuerySet, Window
+from django.db.models import Count, F, Max, Q, Window
 from django.db.models.functions import Rank, RowNumber
 
 from snowpit.accounts.models import Reader
 from snowpit.bots.models import Bot, Submission
 from snowpit.ladders.models import Ladder, Season
 from snowpit.ratings.models import Entry, RatingPoint
+from snowpit.ratings.selectors import standings
 
 PODIUM = 3
 TREND_POINTS = 8
 VERSIONS_CHARTED = 8
 
 
-def search_standings(season: Season, words: str = "") -> QuerySet[Entry]:
-    """Those whose bot or owner has such a name, best first. Take a page, then have it `ranked`."""
-    entries = season.entries.filter(listed=True).select_related("rating", "submission__bot__owner")
-    if words:
-        named = Q(submission__bot__name__icontains=words)
-        entries = entries.filter(named | Q(submission__bot__owner__name__icontains=words))
-    return entries.order_by("-rating__value", "pk")
-
-
 def own_standings(season: Season, reader: Reader) -> list[Entry]:
     if not reader.is_authenticated:
         return []
-    return list(search_standings(season).filter(rating__owner__members=reader))
+    return list(standings(season).filter(rating__owner__members=reader))
 
 
 def ranked(season: Season, entries: Iterable[Any]) -> list[Any]:
