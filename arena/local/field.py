@@ -1,0 +1,145 @@
+"""From a tournament's BOT arguments to its entrants. A broken one is noted, and the rest go on."""
+
+import os
+from collections import Counter
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+
+from arena import house, intake, languages
+from arena.local import hand_ins
+from arena.local.bots import COMMAND, LocalBot, Setting, prepared
+from arena.local.cores import on_cores
+from arena.local.signals import signals_held
+from arena.source import Rejected, Source
+from arena.tournaments import Cost
+from arena.trial import Trial, run_trial
+from sandbox import Limits
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    identity: str
+    """The same for as long as the bot is."""
+    source: Source | None = None
+    """Until it is built."""
+    bot: LocalBot | None = None
+    cost: Cost | None = None
+    problem: str | None = None
+
+
+def gather(
+    arguments: Sequence[str], classes: Sequence[Path], setting: Setting, scratch: Path
+) -> list[Entry]:
+    """Each under a name of its own. Nothing is built or run yet."""
+    entries: list[Entry] = []
+    classes = list(classes)
+    uploads = [each for each in arguments if not each.startswith((house.PREFIX, COMMAND))]
+    stems = Counter(map(_stem, set(uploads)))
+    for argument in arguments:
+        if argument not in uploads or not os.path.exists(argument):  # noqa: PTH110
+            with prepared([argument], setting) as (bot,):
+                entries.append(Entry(bot.name, argument, bot=bot))
+        elif hand_ins.is_course_export(path := Path(argument)):
+            classes.append(path)
+        else:
+            name = _stem(argument) if stems[_stem(argument)] == 1 else argument
+            entry = _take_in(name, path, scratch / f"bot-{len(entries)}")
+            # A tournament needs two, and a folder of many programs is no bot.
+            alone = len(uploads) == 1 and not classes and (entry.problem or len(arguments) == 1)
+            if alone and _holds_several(path, scratch / "look"):
+                classes.append(path)
+            else:
+                entries.append(entry)
+    for number, export in enumerate(classes):
+        for hand_in in hand_ins.split(export, scratch / f"class-{number}"):
+            entries.append(
+                Entry(hand_in.name, "", problem=hand_in.problem)
+                if hand_in.problem
+                else _take_in(
+                    hand_in.name, hand_in.upload, scratch / f"bot-{len(entries)}-{number}"
+                )
+            )
+    return _named_apart(entries)
+
+
+def _stem(argument: str) -> str:
+    name = Path(argument).absolute().name
+    return name.partition(".")[0] or name
+
+
+def _holds_several(path: Path, scratch: Path) -> bool:
+    try:
+        return len(hand_ins.split(path, scratch)) > 1
+    except Rejected:
+        return False
+
+
+def _take_in(name: str, upload: Path, folder: Path) -> Entry:
+    try:
+        source = intake.take_in(upload, folder)
+    except Rejected as reason:
+        return Entry(name, "", problem=str(reason))
+    except PermissionError as error:
+        return Entry(name, "", problem=f"{error.filename} cannot be read.")
+    return Entry(name, intake.digest(source), source)
+
+
+def _named_apart(entries: list[Entry]) -> list[Entry]:
+    named: dict[str, Entry] = {}
+    for entry in entries:
+        # A file's name may hold anything, and this one will be printed.
+        name = plain = "".join(each if each.isprintable() else "?" for each in entry.name)
+        copy = 1
+        while name in named:
+            name = f"{plain} ({(copy := copy + 1)})"
+        named[name] = replace(entry, name=name)
+    return list(named.values())
+
+
+def examine(
+    entries: Sequence[Entry], setting: Setting, players: int, seed: str | None, jobs: int
+) -> Generator[Entry, None, None]:
+    """Each in turn, built. With a seed it is also tried as an upload is, which gives its cost."""
+    work = partial(_examine, setting, players, seed)
+    if jobs > 1 and sum(entry.source is not None for entry in entries) > 2:
+        yield from on_cores(work, entries, min(jobs, len(entries)))
+    else:
+        for entry in entries:
+            yield from work(entry)
+
+
+def _examine(
+    setting: Setting, players: int, seed: str | None, entry: Entry
+) -> Generator[Entry, None, None]:
+    try:
+        entry = _built(entry, setting)
+    except Rejected as reason:
+        entry = replace(entry, problem=str(reason))
+    if entry.bot and seed is not None:
+        began = perf_counter()
+        with signals_held() as checkpoint:
+            player = setting.player(entry.bot, checkpoint)
+            trial = run_trial(setting.game, setting.variant, players, player, seed)
+        cost = _cost(trial, players, perf_counter() - began)
+        entry = replace(entry, cost=cost, problem=trial.reason)
+    yield entry
+
+
+def _built(entry: Entry, setting: Setting) -> Entry:
+    if entry.source is None:
+        return entry
+    languages.build(entry.source, setting.sandbox)
+    limits = Limits(memory_mb=setting.allowance.memory_mb)
+    program = languages.program(entry.source, setting.sandbox, limits)
+    return replace(entry, source=None, bot=LocalBot(entry.name, program))
+
+
+def _cost(trial: Trial, players: int, seconds: float) -> Cost:
+    """A process's first answer holds its start. The opponents' time is put down to the bot."""
+    firsts = [game.played.records[game.seating.index(0)] for game in trial.games if game.deal == 0]
+    starting = sum(record.wall_us[0] for record in firsts if record and record.wall_us) / 1e6
+    return Cost(max(0, seconds - starting) / len(trial.games), starting / players)

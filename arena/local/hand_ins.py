@@ -1,0 +1,128 @@
+"""A class's work, as a course site exports it: one folder or zip, to be split up by student."""
+
+import re
+import shutil
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+from zipfile import is_zipfile
+
+from arena.intake import IntakeLimits, archives
+from arena.intake.manifest import Member, manifest_of
+from arena.intake.names import is_litter, language_by_suffix, respelt, safe_path
+from arena.source import Rejected
+
+# Both give the student's name, a number that tells namesakes apart, and the file's own name.
+_CANVAS = re.compile(r"(?P<name>[^/]+?)(?:_late)?_(?P<id>\d{2,})_\d{2,}_(?P<file>[^/]+)", re.I)
+_MOODLE = re.compile(r"(?P<name>[^/]+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?/?(?P<file>.+)", re.S)
+# Canvas marks a file that is handed in again: bot-1.py.
+_HANDED_IN_AGAIN = re.compile(r"-\d{1,2}(?=\.[\w.]+$)")
+_ARCHIVES = (".zip", ".tar", ".tgz", ".tar.gz")
+_PAPERWORK = (".csv", ".xlsx", ".html", ".md", ".pdf", ".txt", ".yml")
+_WHOLE_CLASS = IntakeLimits(files=50_000)
+
+
+@dataclass(frozen=True)
+class HandIn:
+    name: str
+    upload: Path
+    problem: str | None = None
+    """Why its files could not be unpacked."""
+
+
+def is_course_export(path: Path) -> bool:
+    """Whether most of its files are named as Canvas or Moodle names them."""
+    if not path.is_dir() and not is_zipfile(path):
+        return False
+    try:
+        with _files(path) as files:
+            return 2 * sum(_named_by_a_site(file.name) is not None for file in files) > len(files)
+    except Rejected:
+        return False
+
+
+def split(export: Path, into: Path) -> list[HandIn]:
+    """Each student's files in a folder of their own. Any other file or folder is one student's."""
+    by_student: dict[tuple[str, str], list[Member]] = defaultdict(list)
+    with _files(export) as files:
+        for file in files:
+            if found := _whose(file.name):
+                name, id, own_name = found
+                by_student[name, id].append(replace(file, name=own_name))
+        namesakes = Counter(name for name, _ in by_student)
+        return [
+            _unpack(name if namesakes[name] == 1 else f"{name} ({id})", own, into / str(number))
+            for number, ((name, id), own) in enumerate(sorted(by_student.items()))
+        ]
+
+
+@contextmanager
+def _files(export: Path) -> Iterator[list[Member]]:
+    if export.is_dir():
+        yield _listed(archives.in_folder(export))
+        return
+    with export.open("rb") as packed:
+        try:
+            files = _listed(archives.in_zip(packed, _WHOLE_CLASS))
+        except archives.DAMAGE:
+            raise Rejected(f"{export} is not a folder or a whole zip.") from None
+        yield files
+
+
+def _listed(members: Iterator[Member]) -> list[Member]:
+    files = []
+    for count, member in enumerate(members):
+        if count > _WHOLE_CLASS.entries:
+            raise Rejected(f"A class's folder may hold {_WHOLE_CLASS.entries:,} files at most.")
+        name = member.name.replace("\\", "/")
+        if member.kind != "folder" and not is_litter(PurePosixPath(name)):
+            files.append(replace(member, name=name))
+    # People pack the folder as often as its contents.
+    while len({file.name.partition("/")[0] for file in files}) == 1 and all(
+        "/" in file.name and not _named_by_a_site(file.name) for file in files
+    ):
+        files = [replace(file, name=file.name.partition("/")[2]) for file in files]
+    return files
+
+
+def _named_by_a_site(path: str) -> tuple[str, str, str] | None:
+    if found := _MOODLE.fullmatch(path):
+        return found["name"], found["id"], found["file"]
+    if found := _CANVAS.fullmatch(path):
+        return found["name"], found["id"], _HANDED_IN_AGAIN.sub("", found["file"])
+    return None
+
+
+def _whose(path: str) -> tuple[str, str, str] | None:
+    if found := _named_by_a_site(path):
+        return found
+    top, _, inside = path.partition("/")
+    if inside:
+        return top, top, inside
+    meant = respelt(PurePosixPath(top))
+    if meant.suffix.lower() in _PAPERWORK or top.startswith("."):
+        return None
+    return meant.with_suffix("").name.removesuffix(".tar"), top, top
+
+
+def _unpack(name: str, files: list[Member], folder: Path) -> HandIn:
+    try:
+        manifest = manifest_of(files, IntakeLimits())
+        for path, member in manifest.items():
+            target = folder / safe_path(str(path))
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with member.open() as packed, target.open("xb") as unpacked:
+                shutil.copyfileobj(packed, unpacked)
+    except Rejected as reason:
+        return HandIn(name, folder, str(reason))
+    except (*archives.DAMAGE, FileExistsError, NotADirectoryError, PermissionError):
+        return HandIn(name, folder, "Its files are damaged, or cannot be read.")
+    folder.mkdir(parents=True, exist_ok=True)
+    packed_up = [path for path in manifest if path.name.lower().endswith(_ARCHIVES)]
+    if len(manifest) == 1:
+        return HandIn(name, folder / next(iter(manifest)))
+    if len(packed_up) == 1 and not any(map(language_by_suffix, manifest)):
+        return HandIn(name, folder / packed_up[0])  # with a report beside it
+    return HandIn(name, folder)

@@ -1,0 +1,35 @@
+"""Pairing and placing, as pure functions of a plan and the results so far.
+
+    plan = fit_plan("swiss", costs, players=2, lot="anything")
+    tables = []
+    while drawn := draw(plan, Record(tables)):
+        tables += [table.with_result(play(table)) for table in drawn]
+    places = place(plan, Record(tables))
+
+Entrants are numbers from 0, the best seed first. Nothing is kept between calls, so to resume is to
+ask again. Each format is a module: `round_robin`, `swiss`, `knockout` and `final`. They seat people
+through `seating` and `designs`, and score them through `scores`. `certainty` says which places are
+too close to call, and `sizing` fits a plan to a time budget. docs/tournaments.md has the rules.
+"""
+
+from arena.tournaments.formats import FORMATS, draw, place
+from arena.tournaments.record import HOUSE, Format, Place, Plan, Record, Result, Table
+from arena.tournaments.sizing import MOST_ENTRANTS, Cost, count_matches, fit_plan, plan_seconds
+
+__all__ = [
+    "FORMATS",
+    "HOUSE",
+    "MOST_ENTRANTS",
+    "Cost",
+    "Format",
+    "Place",
+    "Plan",
+    "Record",
+    "Result",
+    "Table",
+    "count_matches",
+    "draw",
+    "fit_plan",
+    "place",
+    "plan_seconds",
+]

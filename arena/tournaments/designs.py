@@ -1,0 +1,128 @@
+"""Schedules that need no results, in which everyone meets everyone as evenly as can be."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations, count, cycle, islice, permutations
+from math import comb
+
+from arena.seeds import Stream
+from arena.tournaments.record import HOUSE, Table
+from arena.tournaments.seating import Company, Seats, padded
+
+Round = list[Seats]
+
+MOST_COMBINATIONS = 35
+"""Every possible table is played if that gives an entrant at most this many matches."""
+_TRIES = 60
+
+
+def schedule(
+    field: Sequence[int], players: int, rounds: int, deals: int, first_round: int = 0
+) -> list[Table]:
+    """So many rounds among `field`."""
+    design = full_design(len(field), players)
+    whole_sets = _is_small(len(field), players) and rounds % len(design) == 0
+    if players > 2 and rounds != len(design) and not whole_sets:
+        # To cut it short or repeat it would be uneven, but any number of balanced rounds is even.
+        design = list(islice(_balanced(len(field), players), rounds))
+    names = [*field, HOUSE]
+    return [
+        Table(first_round + round, number, tuple(names[each] for each in seats), deals)
+        for round, tables in enumerate(islice(cycle(design), rounds))
+        for number, seats in enumerate(tables)
+    ]
+
+
+def count_tables(entrants: int, players: int, rounds: int) -> int:
+    """How many matches such a schedule holds."""
+    design = full_design(entrants, players)
+    if rounds % len(design) == 0:
+        played = sum(seats[1] != HOUSE for tables in design for seats in tables)
+        return rounds // len(design) * played
+    return rounds * tables_a_round(entrants, players)
+
+
+def tables_a_round(entrants: int, players: int) -> int:
+    """Byes apart."""
+    return entrants // 2 if players == 2 else -(-entrants // players)
+
+
+@lru_cache(maxsize=16)
+def full_design(entrants: int, players: int) -> list[Round]:
+    """Rounds in which every two entrants meet at least once."""
+    if players == 2:
+        return _circle(entrants)
+    if _is_small(entrants, players):
+        few = comb(entrants - 1, players - 1) <= MOST_COMBINATIONS
+        tables = combinations(range(entrants), players) if few else _rotations(entrants, players)
+        return _in_rounds(tables)
+    company, design = Company(entrants), []
+    rounds = _balanced(entrants, players)
+    while not company.all_have_met:
+        design.append(next(rounds))
+        company.add(design[-1])
+    return design
+
+
+def _is_small(entrants: int, players: int) -> bool:
+    """With so few tables, seating everyone at once would keep the same people apart."""
+    return players <= entrants <= 3 * players
+
+
+def _circle(entrants: int) -> list[Round]:
+    """One stays put while the rest go round."""
+    *ring, pivot = padded(range(entrants), 2)
+    size = len(ring)
+    steps = range(1, size // 2 + 1)
+    rounds: list[Round] = [
+        [*(((turn + step) % size, (turn - step) % size) for step in steps), (turn, pivot)]
+        for turn in ring
+    ]
+    # Neighbouring rounds join the field only in a long chain, which matters if few are played.
+    Stream("circle").shuffle(rounds)
+    return rounds
+
+
+def _rotations(entrants: int, players: int) -> Iterator[Seats]:
+    """With the field in a ring, a table turned to every position gives all the same games.
+
+    Two meet as often as their distance apart occurs in the tables that are turned.
+    """
+    distances = Counter[int]()
+    ring, stream = list(range(entrants)), Stream("rotations")
+
+    def with_table(seats: list[int]) -> Counter[int]:
+        return distances + Counter((a - b) % entrants for a, b in permutations(seats, 2))
+
+    while len(distances) < entrants - 1:
+        tries = []
+        for _ in range(_TRIES):
+            stream.shuffle(ring)
+            tries.append(ring[:players])
+        best = min(tries, key=lambda seats: sum(n * n for n in with_table(seats).values()))
+        distances = with_table(best)
+        for turn in range(entrants):
+            yield tuple((seat + turn) % entrants for seat in best)
+
+
+def _in_rounds(every_table: Iterable[Seats]) -> list[Round]:
+    rounds: list[Round] = []
+    for seats in every_table:
+        free = (each for each in rounds if all(set(seats).isdisjoint(table) for table in each))
+        if (tables := next(free, None)) is None:
+            rounds.append([seats])
+        else:
+            tables.append(seats)
+    return rounds
+
+
+def _balanced(entrants: int, players: int) -> Iterator[Round]:
+    """Without end. Each round seats everyone, with those whom they have met least."""
+    company = Company(entrants)
+    for round in count():
+        order = list(range(entrants))
+        Stream("balanced", round).shuffle(order)
+        tables = company.seat(order, players)
+        company.add(tables)
+        yield tables

@@ -1,0 +1,87 @@
+"""The two questions that a tournament asks: who plays next, and who stands where?"""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Protocol
+
+from arena.tournaments import final, knockout, round_robin, swiss
+from arena.tournaments.certainty import clearly_stronger
+from arena.tournaments.record import Format, Merit, Place, Plan, Record, Table
+from arena.tournaments.scores import HeadToHead
+
+
+class Rules(Protocol):
+    """What a format's module holds."""
+
+    @property
+    def TITLE(self) -> str: ...
+
+    @property
+    def SUMMARY(self) -> str: ...
+
+    @property
+    def PLACING(self) -> tuple[str, ...]:
+        """What decides a place, and then each tie-break, in words."""
+
+    def draw(self, plan: Plan, record: Record) -> list[Table]: ...
+
+    def counted(self, record: Record) -> list[Table]:
+        """The tables, less any results that went with those who left."""
+
+    def merits(self, plan: Plan, record: Record) -> dict[int, Merit]: ...
+
+    def first_round_resting_on(self, plan: Plan, round: int) -> int | None:
+        """From which round on the draw must be made again, if a result of `round` is annulled."""
+
+
+FORMATS: Mapping[Format, Rules] = {
+    "round-robin": round_robin,
+    "swiss": swiss,
+    "knockout": knockout,
+    "final": final,
+}
+
+
+def draw(plan: Plan, record: Record) -> list[Table]:
+    """All the tables that can be drawn now. None while a result is awaited, or once it is over.
+
+    When someone leaves, the caller puts `table.without(gone)` for each table not yet played.
+    """
+    if len(record.remaining(plan)) < 2 or not all(table.is_settled for table in record.tables):
+        return []
+    return FORMATS[plan.format].draw(plan, record)
+
+
+def place(plan: Plan, record: Record) -> list[Place]:
+    """The standings so far, best first, of those who have not left."""
+    rules = FORMATS[plan.format]
+    merits, tables = rules.merits(plan, record), rules.counted(record)
+    results = HeadToHead(tables)
+    ratings = results.ratings()
+    games = Counter[int]()
+    for table in tables:
+        if table.result and not table.is_bye:
+            games.update(dict.fromkeys(table.entrants, table.result.games))
+
+    order = sorted(merits, key=lambda entrant: merits[entrant].key, reverse=True)
+    stronger = clearly_stronger(plan.entrants, results.table_size, results.pairs(), ratings)
+    stronger = stronger[order][:, order]
+    places: list[Place] = []
+    for index, entrant in enumerate(order):
+        tied = index > 0 and merits[entrant].key == merits[order[index - 1]].key
+        rank = places[-1].rank if tied else index + 1
+        best, worst = 1 + int(stronger[:, index].sum()), len(order) - int(stronger[index].sum())
+        rating, margin = ratings.get(entrant, (None, None))
+        places.append(
+            Place(
+                entrant,
+                rank,
+                merits[entrant].score,
+                games[entrant],
+                rating,
+                margin,
+                could_be=(min(best, rank), max(worst, rank)),
+                too_close=index + 1 < len(order) and not stronger[index, index + 1],
+            )
+        )
+    return places

@@ -1,0 +1,120 @@
+"""The better half of each table goes through, until one table is left."""
+
+from collections import Counter
+
+import numpy as np
+
+from arena.tournaments.record import HOUSE, Merit, Plan, Record, Table
+from arena.tournaments.seating import Company, house_last
+
+TITLE = "Knockout"
+SUMMARY = (
+    "The better half of each table goes through, until one table is left. The top seeds are kept "
+    "apart, and have any byes."
+)
+PLACING = (
+    "The round reached, then the place at that table.",
+    "At a table: the share of games finished ahead of the other entrants.",
+    "Then the most first places, then the better seed.",
+)
+
+
+def advancing(players: int) -> int:
+    return players // 2
+
+
+def feeders(players: int) -> int:
+    """How many tables' worth of qualifiers fill one."""
+    return players // advancing(players)
+
+
+def tables_by_round(entrants: int, players: int) -> list[int]:
+    counts = [1]
+    while counts[0] * players < entrants:
+        counts.insert(0, counts[0] * feeders(players))
+    return counts
+
+
+def draw(plan: Plan, record: Record) -> list[Table]:
+    round, counts = record.rounds, tables_by_round(plan.entrants, plan.players)
+    if round == len(counts):
+        return []
+    if round == 0:
+        groups = _seeded(record.remaining(plan), counts[0], plan.players)
+    else:
+        groups = _qualified(plan, record, counts[round])
+    through = 1 if round == len(counts) - 1 else advancing(plan.players)
+    return [
+        Table(round, number, _filled(group, plan.players), plan.deals * (len(group) > through))
+        for number, group in enumerate(groups)
+    ]
+
+
+def _filled(group: list[int], players: int) -> tuple[int, ...]:
+    return house_last(group + [HOUSE] * (players - len(group)))
+
+
+def _seeded(field: list[int], tables: int, players: int) -> list[list[int]]:
+    """Dealt out in a snake, and laid out so that the top seeds meet last."""
+    groups: list[list[int]] = [[] for _ in range(tables)]
+    for row, start in enumerate(range(0, len(field), tables)):
+        seeds = field[start : start + tables]
+        # A short last row starts from the weakest table, which leaves the byes to the strongest.
+        backwards = row % 2 or (row > 0 and len(seeds) < tables)
+        for group, seed in zip(reversed(groups) if backwards else groups, seeds, strict=False):
+            group.append(seed)
+    layout = [0]
+    while (size := len(layout)) < tables:
+        branches = ((top, 2 * size - 1 - top, 2 * size + top) for top in layout)
+        layout = [each for branch in branches for each in branch[: feeders(players)]]
+    return [groups[top] for top in layout]
+
+
+def _qualified(plan: Plan, record: Record, tables: int) -> list[list[int]]:
+    through, last_round = advancing(plan.players), record.rounds - 1
+    groups: list[list[int]] = [[] for _ in range(tables)]
+    finished = {HOUSE: -1}
+    for table in record.tables:
+        if table.round == last_round:
+            for place, entrant in enumerate(finishing_order(table.without(record.gone))[:through]):
+                # Those from one table go on to different parts of the bracket.
+                onward = table.number // feeders(plan.players) + place * tables // through
+                groups[onward % tables].append(entrant)
+                finished[entrant] = place
+    if through == 1:
+        return groups
+    order = [entrant for group in groups for entrant in _filled(group, plan.players)]
+    places = np.array([finished[entrant] for entrant in order])
+    company = Company(plan.entrants, (table.seats for table in record.tables))
+    company.met[HOUSE] = company.met[:, HOUSE] = 0  # a seed's bye is no debt to pay back
+    seated = company.seat(order, plan.players, wishes=(places[:, None] == places).astype(np.int64))
+    return [[entrant for entrant in seats if entrant != HOUSE] for seats in seated]
+
+
+def finishing_order(table: Table) -> list[int]:
+    halves = Counter[int]()
+    for meeting in table.meetings():
+        halves[meeting.entrant] += meeting.halves
+    firsts = Counter(
+        dict(zip(table.seats, table.result.firsts, strict=True)) if table.result else {}
+    )
+    return sorted(table.entrants, key=lambda entrant: (-halves[entrant], -firsts[entrant], entrant))
+
+
+def counted(record: Record) -> list[Table]:
+    return record.struck(record.disqualified)
+
+
+def merits(plan: Plan, record: Record) -> dict[int, Merit]:
+    found = {entrant: Merit((0, 0)) for entrant in record.remaining(plan)}
+    last_round = len(tables_by_round(plan.entrants, plan.players)) - 1
+    for table in sorted(record.struck(record.gone), key=lambda table: table.round):
+        for place, entrant in enumerate(finishing_order(table)):
+            through = table.round < last_round and place < advancing(plan.players)
+            out = table.is_settled and not through
+            found[entrant] = Merit((table.round, -place if out else 0))
+    return found
+
+
+def first_round_resting_on(plan: Plan, round: int) -> int | None:
+    return round + 1

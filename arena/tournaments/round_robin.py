@@ -1,0 +1,50 @@
+"""Everyone meets everyone."""
+
+from collections import defaultdict
+
+from arena.tournaments.designs import schedule
+from arena.tournaments.record import Merit, Plan, Record, Table
+from arena.tournaments.scores import HeadToHead, exactly
+
+TITLE = "Round robin"
+SUMMARY = (
+    "Everyone meets everyone. Where there are too many possible tables, they are balanced so that "
+    "every two entrants meet about equally often."
+)
+PLACING = (
+    "Score: the share of games finished ahead of an opponent, averaged over the opponents.",
+    "The results among those who are tied.",
+    "Score weighted by each opponent's own score (Sonneborn-Berger).",
+)
+
+
+def draw(plan: Plan, record: Record) -> list[Table]:
+    if record.tables:
+        return []
+    return schedule(plan.by_lot(record.remaining(plan)), plan.players, plan.rounds, plan.deals)
+
+
+def counted(record: Record) -> list[Table]:
+    """All must be measured against the same field, so a leaver's results go with it."""
+    return record.struck(record.gone)
+
+
+def merits(plan: Plan, record: Record) -> dict[int, Merit]:
+    results = HeadToHead(counted(record))
+    scores = {entrant: results.score(entrant) for entrant in record.remaining(plan)}
+    tied = defaultdict(set)
+    for entrant, score in scores.items():
+        tied[score].add(entrant)
+
+    def merit(entrant: int, score: float | None) -> Merit:
+        shares = results.shares(entrant)
+        among_tied = sum(shares[other] - 0.5 for other in tied[score] & shares.keys())
+        weighted = sum(share * (scores[other] or 0) for other, share in shares.items())
+        key = (-1 if score is None else score, among_tied, weighted / max(1, len(shares)))
+        return Merit(tuple(map(exactly, key)), score)
+
+    return {entrant: merit(entrant, score) for entrant, score in scores.items()}
+
+
+def first_round_resting_on(plan: Plan, round: int) -> int | None:
+    return None

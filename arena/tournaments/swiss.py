@@ -1,0 +1,70 @@
+"""A few rounds, in each of which those with like scores meet."""
+
+from collections import defaultdict
+from statistics import fmean
+
+import numpy as np
+
+from arena.tournaments.record import Merit, Plan, Record, Table
+from arena.tournaments.scores import HeadToHead, exactly
+from arena.tournaments.seating import Company, padded
+
+TITLE = "Swiss"
+SUMMARY = "A few rounds, in each of which entrants with like scores meet. Nobody is knocked out."
+PLACING = (
+    "Score: the share of its table that it beat over a match, averaged over its matches. "
+    "A bye neither helps nor hurts.",
+    "The mean score of its opponents (Buchholz).",
+    "Its rating from this tournament's games.",
+)
+
+
+def draw(plan: Plan, record: Record) -> list[Table]:
+    round = record.rounds
+    if round >= plan.rounds:
+        return []
+    order = record.remaining(plan)
+    if round == 0:
+        # The top seeds are kept apart, and the last has the bye if there is one.
+        paired = len(order) - (len(order) % 2 if plan.players == 2 else 0)
+        tables = -(-paired // plan.players)
+        order[:paired] = [each for first in range(tables) for each in order[first:paired:tables]]
+    else:
+        standing = merits(plan, record)
+        order.sort(key=lambda entrant: standing[entrant].key, reverse=True)
+    positions = np.arange(len(padded(order, plan.players)))
+    distances = (positions[:, None] - positions) ** 2
+    company = Company(plan.entrants, (table.seats for table in record.tables))
+    seated = company.seat(order, plan.players, wishes=distances)
+    return [Table(round, number, seats, plan.deals) for number, seats in enumerate(seated)]
+
+
+def counted(record: Record) -> list[Table]:
+    return record.struck(record.disqualified)
+
+
+def merits(plan: Plan, record: Record) -> dict[int, Merit]:
+    tables = counted(record)
+    points, opponents = defaultdict(list), defaultdict(list)
+    for table in tables:
+        beaten = defaultdict(list)
+        for entrant, opponent, halves, games in table.meetings():
+            beaten[entrant].append(0.5 if halves == games else float(halves > games))
+            opponents[entrant].append(opponent)
+        for entrant, each in beaten.items():
+            points[entrant].append(fmean(each))
+    scores = {entrant: exactly(fmean(each)) for entrant, each in points.items()}
+    ratings = HeadToHead(tables).ratings()
+
+    def merit(entrant: int) -> Merit:
+        if entrant not in scores:
+            return Merit((0.5, 0, 0))
+        buchholz = exactly(fmean(scores[opponent] for opponent in opponents[entrant]))
+        return Merit((scores[entrant], buchholz, ratings[entrant].rating), scores[entrant])
+
+    return {entrant: merit(entrant) for entrant in record.remaining(plan)}
+
+
+def first_round_resting_on(plan: Plan, round: int) -> int | None:
+    """As in chess, a corrected result leaves the pairings that followed it as they were."""
+    return None

@@ -1,0 +1,87 @@
+"""How a local tournament came out: as text, as JSON and as a report."""
+
+from collections import Counter
+from pathlib import Path
+
+import msgspec
+
+from arena import house
+from arena.games.wording import counted
+from arena.local.bots import Setting
+from arena.local.journal import Heading, Journal
+from arena.local.tournament import recorded, replays_of
+from arena.tournaments import FORMATS, HOUSE, Table, place
+from snowpit.cli.columns import in_columns
+from snowpit.tournaments.sheets import Name, Sheets
+
+
+class Results:
+    def __init__(self, setting: Setting, heading: Heading, journal: Journal) -> None:
+        self._heading, self._folder = heading, journal.path.parent
+        plan, record = heading.plan, recorded(heading.plan, journal)
+        names = dict(enumerate(map(Name, heading.names)))
+        names[HOUSE] = Name(house.stand_in(setting.game).name)
+        self._sheets = Sheets(plan, place(plan, record), names, record, self._link_to_replays)
+        self._title = f"{setting.game.title}: {FORMATS[plan.format].TITLE.lower()}"
+        games = sum(table.result.games for table in record.tables if table.result)
+        self._remark = (
+            f"{plan.entrants} bots, {plan.players} at a table, {games:,} games, seed {heading.seed}"
+        )
+        self._faults = Counter[int]()
+        for played in journal.played.values():
+            self._faults.update(dict(zip(played.table.seats, played.faults, strict=True)))
+
+    def _link_to_replays(self, table: Table) -> str:
+        link = f"replays/{replays_of(table)}/"
+        return link if (self._folder / link).is_dir() else ""
+
+    def text(self) -> str:
+        sheets = self._sheets
+        rows = [["place", "bot", "score", "rating", "games", "faults", "could be", ""]]
+        for row in sheets.standings():
+            counts = map(str, (row.place.games, self._faults[row.place.entrant]))
+            close = "too close to call against the next" if row.place.too_close else ""
+            figures = [row.score, row.rating.replace("±", "+/-"), *counts, row.could_be]
+            rows.append([str(row.place.rank), row.name.text, *figures, close])
+        if not sheets.has_scores:
+            rows = [row[:2] + row[3:] for row in rows]
+        lines = [in_columns(rows, left=[1])]
+        if broken := self._heading.broken:
+            lines.append(f"\nCould not play: {', '.join(broken)}.")
+        return "\n".join([self._title, self._remark, "", *lines])
+
+    def json(self) -> str:
+        heading = self._heading
+        standings = [
+            {
+                "rank": each.rank,
+                "name": heading.names[each.entrant],
+                "score": each.score,
+                "rating": each.rating,
+                "games": each.games,
+                "faults": self._faults[each.entrant],
+                "could_be": each.could_be,
+                "too_close": each.too_close,
+            }
+            for each in self._sheets.places
+        ]
+        broken = [{"name": name, "reason": reason} for name, reason in heading.broken.items()]
+        whole = {"standings": standings, "broken": broken, "seed": heading.seed}
+        return msgspec.json.encode(whole | {"report": str(self._report)}).decode()
+
+    @property
+    def _report(self) -> Path:
+        return self._folder / "report.html"
+
+    def write_report(self) -> Path:
+        from snowpit.tournaments.report import report_page  # Django's templates are slow to import
+
+        problems = {name: f"Could not play. {why}" for name, why in self._heading.broken.items()}
+        for entrant, faults in self._faults.most_common():
+            if faults:
+                problems[self._heading.names[entrant]] = (
+                    f"Lost {counted(faults, 'game')} to a fault. `snowpit play` explains faults."
+                )
+        page = report_page(self._sheets, self._title, self._remark, problems)
+        self._report.write_text(page, "utf-8", errors="replace")
+        return self._report

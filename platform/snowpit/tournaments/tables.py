@@ -1,0 +1,156 @@
+"""A tournament's tables: drawn, queued, settled, and now and then struck.
+
+The caller holds the lock, which a worker also takes to store a result. So no match can finish in
+the middle of any of these.
+"""
+
+from datetime import timedelta
+from math import ceil
+
+import msgspec
+from django.db.models import QuerySet
+from django.db.models.functions import Now
+from django.utils import timezone
+
+from arena import tournaments
+from arena.ratings.matchmaking import MATCH_SECONDS
+from arena.tournaments import HOUSE, Result, draw, place
+from snowpit.bots.models import Submission
+from snowpit.matches.models import Match, Seat
+from snowpit.matches.queue import queue_match, waiting
+from snowpit.operations.selectors import live_workers
+from snowpit.tournaments.models import Table, Tournament
+from snowpit.tournaments.selectors import record_of, standing_tables
+
+Status = Match.Status
+UNPLAYED = [Status.QUEUED, Status.RUNNING, Status.FAILED]
+
+SHARE_OF_WORKERS = 0.75
+"""While the ladders want the rest."""
+MOST_WAITING_A_WORKER = 30
+_PARKED = timedelta(days=36_500)
+
+
+def matches_of(tournament: Tournament) -> QuerySet[Match]:
+    return Match.objects.filter(table__tournament=tournament)
+
+
+def queue_tables(tournament: Tournament) -> None:
+    """Matches are played in the order queued, so a short queue leaves the ladders their turn."""
+    seconds = tournament.planned_seconds / tournament.planned_matches
+    share = MATCH_SECONDS * SHARE_OF_WORKERS / (1 - SHARE_OF_WORKERS)
+    a_worker = min(MOST_WAITING_A_WORKER, ceil(share / seconds))
+    room = (
+        a_worker * live_workers().count() - waiting().filter(table__tournament=tournament).count()
+    )
+    unqueued = standing_tables(tournament).filter(settled=False, match=None)
+    if room <= 0 or not (tables := list(unqueued[:room])):
+        return
+    entrants = tournament.entrants.exclude(number=None).select_related("submission")
+    versions: dict[int | None, Submission | None] = {e.number: e.submission for e in entrants}
+    versions[HOUSE] = tournament.filler
+    for table in tables:
+        table.match = queue_match(
+            tournament.ladder,
+            Match.Purpose.TOURNAMENT,
+            [Seat(submission=version) for seat in table.seats if (version := versions[seat])],
+            **tournament.conditions(),
+            rules=tournament.rules,
+            deals=table.deals,
+            seconds=seconds,
+            keep=True,
+            public_from=None if tournament.held_back else timezone.now(),
+        )
+        table.save(update_fields=["match"])
+
+
+def park(tournament: Tournament) -> None:
+    """No worker claims a match before it is due."""
+    queued = matches_of(tournament).filter(status=Status.QUEUED, due_at__lt=Now() + _PARKED / 2)
+    queued.update(due_at=Now() + _PARKED)
+
+
+def unpark(tournament: Tournament) -> None:
+    matches_of(tournament).filter(status=Status.QUEUED).update(due_at=Now())
+
+
+def take_results(tournament: Tournament) -> bool:
+    """Whether there were any."""
+    played = standing_tables(tournament).filter(settled=False, match__status=Status.FINISHED)
+    tables = list(played.select_related("match"))
+    for table in tables:
+        assert table.match
+        table.result = msgspec.to_builtins(Result.of(table.match.ranks_by_entrant()))
+        table.settled = True
+        table.save(update_fields=["result", "settled"])
+    return bool(tables)
+
+
+def replace_voided(tournament: Tournament) -> bool:
+    """A voided match is played again on new deals, and any draw that rested on it is made again."""
+    replaced = False
+    while table := standing_tables(tournament).filter(match__status=Status.VOID).first():
+        _replace(table, table.drawn.without(record_of(tournament, []).gone))
+        resting = tournament.format_rules.first_round_resting_on(tournament.plan, table.round)
+        if resting is not None:
+            _strike(standing_tables(tournament).filter(round__gte=resting))
+        replaced = True
+    if replaced and tournament.status == Tournament.Status.FINISHED:
+        tournament.status, tournament.finished_at = Tournament.Status.RUNNING, None
+    return replaced
+
+
+def vacate(tournament: Tournament, number: int) -> None:
+    """A house bot takes its seat at each table still to be played, or the others have a bye."""
+    take_results(tournament)
+    for table in standing_tables(tournament).filter(settled=False):
+        if number in table.seats:
+            _replace(table, table.drawn.without([number]))
+
+
+def review(tournament: Tournament) -> None:
+    """After any change: draw what can be drawn, place everyone, and see whether it is over."""
+    plan, record = tournament.plan, record_of(tournament)
+    while tournament.is_under_way and (drawn := draw(plan, record)):
+        _add(tournament, drawn)
+        record = record_of(tournament)
+    tournament.stored_places = msgspec.to_builtins(place(plan, record))
+    if tournament.is_under_way and all(table.is_settled for table in record.tables):
+        tournament.status, tournament.finished_at = Tournament.Status.FINISHED, timezone.now()
+    tournament.save(update_fields=["stored_places", "status", "finished_at"])
+
+
+def _add(tournament: Tournament, drawn: list[tournaments.Table]) -> None:
+    """Where a draw is made again, a table that comes out the same keeps its result."""
+    struck = tournament.tables.filter(struck=True, match__status=Status.FINISHED, settled=True)
+    played = {(table.round, *sorted(table.seats)): table for table in struck}
+    rows = []
+    for table in drawn:
+        if before := played.pop((table.round, *sorted(table.seats)), None):
+            before.number, before.struck = table.number, False
+            before.save(update_fields=["number", "struck"])
+        else:
+            rows.append(_row(tournament, table))
+    Table.objects.bulk_create(rows, batch_size=500)
+
+
+def _replace(old: Table, new: tournaments.Table) -> None:
+    _strike(Table.objects.filter(pk=old.pk))
+    _row(old.tournament, new).save()
+
+
+def _strike(tables: QuerySet[Table]) -> None:
+    Match.objects.filter(table__in=tables, status__in=UNPLAYED).update(status=Status.CANCELLED)
+    tables.filter(match=None).delete()
+    tables.update(struck=True)
+
+
+def _row(tournament: Tournament, table: tournaments.Table) -> Table:
+    return Table(
+        tournament=tournament,
+        round=table.round,
+        number=table.number,
+        seats=table.seats,
+        deals=table.deals,
+        settled=table.is_bye,
+    )
