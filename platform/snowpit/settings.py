@@ -140,6 +140,7 @@ INSTALLED_APPS = [
     "snowpit.bots",
     "snowpit.ratings",
     "snowpit.matches",
+    "snowpit.tournaments",
     "snowpit.viewer",
     "snowpit.play",
     "snowpit.operations",
@@ -219,6 +220,8 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "MatchStatus": "snowpit.matches.models.Match.Status",
         "SubmissionStatus": "snowpit.bots.models.Submission.Status",
+        "TournamentStatus": "snowpit.tournaments.models.Tournament.Status",
+        "EntrantStatus": "snowpit.tournaments.models.Entrant.Status",
     },
 }
 

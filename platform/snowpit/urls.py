@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("snowpit.ladders.urls")),
     path("", include("snowpit.bots.urls")),
     path("", include("snowpit.matches.urls")),
+    path("", include("snowpit.tournaments.urls")),
     path("", include("snowpit.operations.urls")),
     path("matches/", include("snowpit.viewer.urls")),
     path("play/", include("snowpit.play.urls")),

@@ -9,6 +9,8 @@ EVERYONE = (200, 200, 200, 200)
 MEMBERS = (SIGN_IN, 200, 200, 200)
 STAFF = (SIGN_IN, 403, 403, 200)
 PRIVATE = (404, 404, 200, 200)
+HELD_BACK = (404, 404, 404, 200)
+ANNOUNCEMENT = {"ladder": "duel", "title": "Cup", "deadline": "2040-01-01T12:00"}
 API_MEMBERS = (401, 200, 200, 200)
 
 
@@ -72,6 +74,48 @@ ROWS = [
     Row("POST /matches/{match.pk}/void/", (SIGN_IN, 403, 403, 302), {"reason": "why"}),
     Row("GET /bots/{bot.pk}/disqualify/", STAFF),
     Row("POST /bots/{bot.pk}/disqualify/", (SIGN_IN, 403, 403, 302), {"reason": "why"}),
+    # Tournaments: `cup` has been played and is held back, and `coming` is open
+    Row("GET /ladders/duel/tournaments/", EVERYONE),
+    Row("GET /ladders/duel/tournaments/new/", (SIGN_IN, 404, 404, 200)),
+    Row("GET /tournaments/{cup.pk}/", EVERYONE),
+    Row("GET /tournaments/{coming.pk}/", EVERYONE),
+    Row("GET /tournaments/{cup.pk}/entrants/", EVERYONE),
+    Row("GET /tournaments/{cup.pk}/cross-table/", HELD_BACK),
+    Row("GET /tournaments/{cup.pk}/matches/?entrant=0", HELD_BACK),
+    Row("GET /matches/{table.match_id}/", HELD_BACK),
+    Row("GET /matches/{table.match_id}/games/0/reel/", HELD_BACK),
+    Row("GET /tournaments/{coming.pk}/enter/{owner.pk}/", (SIGN_IN, 404, 200, 404)),
+    Row("GET /tournaments/{coming.pk}/settings/", (SIGN_IN, 404, 404, 200)),
+    Row("GET /tournaments/{coming.pk}/extensions/", (SIGN_IN, 404, 404, 200)),
+    Row("GET /tournaments/{cup.pk}/release/", (SIGN_IN, 404, 404, 200)),
+    Row("POST /tournaments/{cup.pk}/release/", (SIGN_IN, 404, 404, 302)),
+    Row("GET /entrants/{entrant.pk}/", (SIGN_IN, 404, 200, 200)),
+    Row("POST /entrants/{entrant.pk}/withdraw/", (SIGN_IN, 404, 302, 302)),
+    Row("POST /entrants/{entrant.pk}/disqualify/", (SIGN_IN, 404, 404, 302), {"reason": "why"}),
+    Row("GET /api/v1/tournaments/", EVERYONE),
+    Row("POST /api/v1/tournaments/", (401, 404, 404, 201), ANNOUNCEMENT),
+    Row("GET /api/v1/tournaments/{cup.pk}/", EVERYONE),
+    Row("PATCH /api/v1/tournaments/{coming.pk}/", (401, 404, 404, 200), ""),
+    Row("GET /api/v1/tournaments/{cup.pk}/entrants/", EVERYONE),
+    Row("GET /api/v1/tournaments/{cup.pk}/standings/", HELD_BACK),
+    Row("GET /api/v1/tournaments/{cup.pk}/tables/", HELD_BACK),
+    Row("GET /api/v1/matches/{table.match_id}/", HELD_BACK),
+    Row("GET /api/v1/matches/{table.match_id}/replays/0/", HELD_BACK),
+    Row("GET /api/v1/matches/{table.match_id}/seats/0/records/0/", HELD_BACK),
+    Row("GET /api/v1/tournaments/{coming.pk}/forecast/", (404, 404, 404, 200)),
+    Row("GET /api/v1/tournaments/{coming.pk}/extensions/", (404, 404, 404, 200)),
+    Row("POST /api/v1/tournaments/{coming.pk}/extend/", (401, 404, 404, 400)),
+    Row("POST /api/v1/tournaments/{coming.pk}/enter/", (401, 400, 200, 400)),
+    Row("POST /api/v1/tournaments/{coming.pk}/start/", (401, 404, 404, 400)),
+    Row("POST /api/v1/tournaments/{coming.pk}/pause/", (401, 404, 404, 400)),
+    Row("POST /api/v1/tournaments/{coming.pk}/resume/", (401, 404, 404, 400)),
+    Row("POST /api/v1/tournaments/{coming.pk}/retry/", (401, 404, 404, 400)),
+    Row("POST /api/v1/tournaments/{coming.pk}/cancel/", (401, 404, 404, 200)),
+    Row("POST /api/v1/tournaments/{cup.pk}/release/", (401, 404, 404, 200)),
+    Row("POST /api/v1/tournaments/{cup.pk}/tables/{table.pk}/void/", (401, 404, 404, 400)),
+    Row("GET /api/v1/entrants/{entrant.pk}/", PRIVATE),
+    Row("POST /api/v1/entrants/{entrant.pk}/withdraw/", (401, 404, 200, 200)),
+    Row("POST /api/v1/entrants/{entrant.pk}/disqualify/", (401, 404, 404, 200), {"reason": "why"}),
     # Operations
     Row("GET /healthz", EVERYONE),
     Row("GET /status/", EVERYONE),

@@ -7,6 +7,7 @@ from snowpit.accounts.services import issue_token
 from snowpit.matches.models import Match
 from snowpit.ratings.settling import settle_changed_seasons
 from tests.platform.playing import house, judged, play_rated, queue_rated, upload
+from tests.platform.tournaments.events import held_back_and_open
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -30,9 +31,11 @@ def build_world(worker, ladder, owner):
     rejected.save()
     submission = judged(worker, owner, ladder, MARKUP, TALKER)
     match = play_rated(worker, ladder, submission, house(ladder, "greedy"), deals=2)
+    tournaments = held_back_and_open(worker, submission, MARKUP)
     settle_changed_seasons()
     issue_token(owner, f"SECRET-TOKEN {MARKUP}")
     return SimpleNamespace(
+        **tournaments,
         ladder=ladder,
         owner=owner.owner,
         bot=submission.bot,

@@ -11,6 +11,7 @@ from snowpit.api.matches import MatchViewSet
 from snowpit.api.reference import GameViewSet, LanguageViewSet
 from snowpit.api.statistics import StatisticsViewSet
 from snowpit.api.submissions import SubmissionViewSet
+from snowpit.api.tournaments import EntrantViewSet, TournamentViewSet
 
 router = SimpleRouter()
 router.register("ladders", LadderViewSet, "ladder")
@@ -18,6 +19,8 @@ router.register("bots", BotViewSet, "bot")
 router.register("submissions", SubmissionViewSet, "submission")
 router.register("submissions", StatisticsViewSet, "version")
 router.register("matches", MatchViewSet, "match")
+router.register("tournaments", TournamentViewSet, "tournament")
+router.register("entrants", EntrantViewSet, "entrant")
 router.register("games", GameViewSet, "game")
 router.register("languages", LanguageViewSet, "language")
 router.register("tokens", TokenViewSet, "token")

@@ -20,6 +20,7 @@ from snowpit.operations.loops import repeat
 from snowpit.operations.models import Worker
 from snowpit.operations.selectors import live_workers
 from snowpit.ratings.settling import settle_changed_seasons
+from snowpit.tournaments.advancing import advance_tournaments
 
 BUSY_PAUSE = 0.25
 IDLE_PAUSE = 2.0
@@ -56,7 +57,7 @@ def serve_as_scheduler() -> None:
     stop = Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stop.set())
-    chores = [dispatch, settle_ratings, keep_house]
+    chores = [dispatch, advance_tournaments, settle_ratings, keep_house]
     threads = [Thread(target=repeat, args=(chore, stop)) for chore in chores]
     for thread in threads:
         thread.start()
