@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -9,14 +10,20 @@ def snowpit(tmp_path, monkeypatch):
     """Runs the real command in an empty folder, and checks its exit status."""
     monkeypatch.chdir(tmp_path)
 
-    def run(*arguments, status=0):
+    def run(*arguments, status=0, typed=""):
         command = [sys.executable, "-m", "snowpit", *map(str, arguments)]
-        done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+        done = subprocess.run(command, input=typed, capture_output=True, text=True, timeout=120)
         assert done.returncode == status, done.stdout + done.stderr
         assert "snowpit/cli" not in done.stderr, done.stderr
         return done
 
     return run
+
+
+@pytest.fixture
+def portable(monkeypatch):
+    """Commands run as on Windows: no Linux-only module, compiler, Docker or Django."""
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).with_name("portable")))
 
 
 @pytest.fixture

@@ -20,6 +20,7 @@ from snowpit.bots.quotas import quotas
 class QuotasSerializer(serializers.Serializer[Any]):
     stored_bytes = serializers.IntegerField()
     storage_mb = serializers.IntegerField()
+    upload_mb = serializers.IntegerField()
     uploads_this_hour = serializers.IntegerField()
     uploads_per_hour = serializers.IntegerField()
     bots_in_play = serializers.IntegerField()

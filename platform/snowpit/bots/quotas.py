@@ -15,6 +15,7 @@ from snowpit.bots.models import Submission
 class Quotas:
     stored_bytes: int
     storage_mb: int
+    upload_mb: int
     uploads_this_hour: int
     uploads_per_hour: int
     bots_in_play: int
@@ -29,6 +30,7 @@ def quotas(owner: Owner) -> Quotas:
     )
     return Quotas(
         storage_mb=settings.OWNER_STORAGE_MB,
+        upload_mb=settings.UPLOAD_PACKED_MB,
         uploads_per_hour=settings.UPLOADS_PER_HOUR,
         bots_per_ladder=settings.BOTS_PER_LADDER,
         **used,

@@ -1,6 +1,6 @@
 """The `snowpit` command.
 
-Each command is a module of this package, named in `COMMANDS`, with a typer `app` of its own:
+Each command is a module of this package, named in `_SHELVES`, with a typer `app` of its own:
 
     app = typer.Typer(add_completion=False)
 
@@ -19,23 +19,31 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-COMMANDS = ["play", "check", "verify", "view", "standings", "serve", "manage", "doctor", "image"]
+_SHELVES = {
+    "Write a bot": ["games", "new", "play", "check", "compare"],
+    "Study its games": ["view", "debug", "export", "verify"],
+    "Compete on a site": ["login", "submit", "status", "logs", "download"],
+    "Run a competition": ["tournament", "standings", "serve", "manage", "doctor", "image"],
+}
+COMMANDS = {name: shelf for shelf, names in _SHELVES.items() for name in names}
 
 
 class _LazyCommands(TyperGroup):
     def list_commands(self, ctx: Any) -> list[str]:
-        return COMMANDS
+        return list(COMMANDS)
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in COMMANDS:
             return None
-        return typer.main.get_command(import_module(f"{__name__}.{cmd_name}").app)
+        command: Any = typer.main.get_command(import_module(f"{__name__}.{cmd_name}").app)
+        command.rich_help_panel = COMMANDS[cmd_name]
+        return command
 
 
 app = typer.Typer(cls=_LazyCommands, no_args_is_help=True, pretty_exceptions_enable=False)
 
 
-@app.callback()
+@app.callback(epilog="To begin: snowpit new avalanche my-bot")
 def _snowpit() -> None:
     """Write bots for tabletop games, play them against each other, and run a competition."""
 

@@ -1,6 +1,5 @@
 """`snowpit debug`: put a bot through a recorded game again, at your own pace."""
 
-import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -17,6 +16,7 @@ from snowpit.cli import options, recorded
 from snowpit.cli.exits import bad, wrong_usage
 from snowpit.cli.playing import running_bots
 from snowpit.cli.recorded import Lifetime, RecordedGame
+from snowpit.client.matches import is_address
 
 app = typer.Typer(add_completion=False)
 
@@ -39,7 +39,7 @@ def debug(
 ) -> None:
     """Feed a bot what it was sent in a recorded game, with no clock, and show what it does now."""
     rules = options.game_named(game)
-    if re.match(r"(?i)https?://", replay):
+    if is_address(replay):
         lifetimes = recorded.from_site(replay, rules, seat)
     else:
         lifetimes = recorded.from_file(Path(replay), rules, seat)

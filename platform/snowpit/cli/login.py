@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from arena.text import decode_text
-from snowpit.cli.remote import account_name, say, talking
+from snowpit.cli.remote import say, talking
 from snowpit.client.credentials import clean_token, logins_file, remember
-from snowpit.client.shapes import Page
+from snowpit.client.shapes import Account, Page
 from snowpit.client.site import Site, origin_of
 
 app = typer.Typer(add_completion=False)
@@ -31,7 +31,7 @@ def login(
         if site.is_eavesdroppable:
             say(f"{site.origin} is not HTTPS, so others on the way can read your token.", err=True)
         site.token = clean_token(_ask_for_token(site))
-        name = account_name(site)
+        name = site.get("account/", Account).name
         remember(site.origin, site.token)
     say(f"Logged in to {site.origin} as {name}. The token is in {logins_file()}.")
 

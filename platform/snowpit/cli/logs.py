@@ -1,6 +1,5 @@
 """`snowpit logs`: what your bot printed on a site, and why it faulted."""
 
-import re
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -38,7 +37,7 @@ def logs(
 ) -> None:
     """Show your bot's logs, notes and faults in one match on a site."""
     with remote.talking():
-        if re.match(r"(?i)https?://|[0-9]+$", what) and not ladder:
+        if matches.is_address(what) or (what.isdecimal() and not ladder):
             found = _of_match(what, site_address)
         else:
             found = _of_bot(chosen_site(site_address), what, ladder, faults)

@@ -8,7 +8,7 @@ import typer
 
 from arena.referee.log import printable
 from snowpit.cli.exits import INTERRUPTED, bad, wrong_usage
-from snowpit.client.shapes import Account, Bot
+from snowpit.client.shapes import Bot
 from snowpit.client.site import BadSetting, Site, SiteError
 
 SiteAddress = Annotated[
@@ -54,7 +54,3 @@ def own_bot(site: Site, name: str, ladder: str | None) -> Bot:
         advice = f"Yours: {yours}." if bots else "Upload one with `snowpit submit`."
         raise BadSetting(printable(f"You have no bot called {name!r} there. {advice}"))
     return named[0]
-
-
-def account_name(site: Site) -> str:
-    return site.get("account/", Account).name

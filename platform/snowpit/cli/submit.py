@@ -9,13 +9,14 @@ from typing import Annotated
 import typer
 
 from arena import intake
+from arena.intake.manifest import MB
 from arena.source import Rejected
 from snowpit.cli import remote
-from snowpit.cli.exits import BAD, wrong_usage
+from snowpit.cli.exits import BAD, bad, wrong_usage
 from snowpit.cli.remote import say
 from snowpit.client.credentials import chosen_site
-from snowpit.client.shapes import Submission
-from snowpit.client.site import Site, Unreachable
+from snowpit.client.shapes import Account, Submission
+from snowpit.client.site import Site, SiteError, Unreachable
 
 app = typer.Typer(add_completion=False)
 
@@ -43,13 +44,14 @@ def submit(
         wrong_usage("A name has a character that cannot be shown. Rename the bot, and try again.")
     with remote.talking():
         site = chosen_site(site_address)
-        upload = (f"{own_name}.zip", _packed(bot)) if bot.is_dir() else (bot.name, bot.read_bytes())
+        content = _content(bot, site.get("account/", Account).quotas.upload_mb)
+        upload = (f"{own_name}.zip" if bot.is_dir() else bot.name, content)
         submission = site.post("submissions/", Submission, data=form, files={"file": upload})
         title = f"{submission.name}, version {submission.version},"
         page = site.origin + submission.page
         try:
             submission = _judged(site, submission) if wait else submission
-        except (KeyboardInterrupt, Unreachable):
+        except (KeyboardInterrupt, SiteError):
             say(f"{title} is uploaded, and will be judged. See `snowpit status`, or {page}")
             raise
     match submission.status:
@@ -62,7 +64,16 @@ def submit(
             say(f"Accepted: {title} is {status} on {submission.ladder}. {page}")
 
 
-def _packed(folder: Path) -> bytes:
+def _content(bot: Path, most_mb: int) -> bytes:
+    """A site hangs up on an upload past its limit, which would look like a site that is down."""
+    with _packed(bot) if bot.is_dir() else bot.open("rb") as stream:
+        content = stream.read(most_mb * MB + 1)
+    if len(content) > most_mb * MB:
+        bad(f"{bot} is past this site's limit of {most_mb} MB. Leave out what it does not need.")
+    return content
+
+
+def _packed(folder: Path) -> io.BytesIO:
     """Intake leaves out what no bot needs, such as .git, and refuses here what a site would."""
     with tempfile.TemporaryDirectory(prefix="snowpit-upload-") as scratch:
         try:
@@ -72,7 +83,8 @@ def _packed(folder: Path) -> bytes:
             raise typer.Exit(BAD) from None
         archive = io.BytesIO()
         intake.pack(source.folder, archive)
-    return archive.getvalue()
+    archive.seek(0)
+    return archive
 
 
 def _judged(site: Site, submission: Submission) -> Submission:

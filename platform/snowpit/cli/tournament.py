@@ -21,7 +21,6 @@ from arena.tournaments import MOST_ENTRANTS, Format, count_matches, fit_plan, pl
 from snowpit.cli import options
 from snowpit.cli.exits import bad, wrong_usage
 from snowpit.cli.playing import progress, running_bots
-from snowpit.cli.tournament_results import Results
 
 app = typer.Typer(add_completion=False)
 
@@ -95,6 +94,8 @@ def tournament(
         kept = folder / "replays" if replays else None
         event = LocalTournament(setting, heading.plan, seated, heading.seed, kept)
         _play(event, journal, jobs)
+        from snowpit.cli.tournament_results import Results  # its report uses Django's templates
+
         results = Results(setting, heading, journal)
         typer.echo(results.json() if json else results.text())
         typer.echo(f"\nThe report: {results.write_report()}", err=True)

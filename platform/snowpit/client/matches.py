@@ -2,7 +2,6 @@
 
 import re
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 from msgspec import Raw
 
@@ -11,7 +10,7 @@ from snowpit.client.credentials import chosen_site, linked_site
 from snowpit.client.shapes import Match
 from snowpit.client.site import BadSetting, NotFound, Site, SiteError
 
-_PATH = re.compile(r"(?:/api/v1)?/matches/([0-9]{1,18})(?:/(?:games|replays)/([0-9]{1,4}))?/?")
+_PATH = re.compile(r"/matches/([0-9]{1,18})(?:/(?:games|replays)/([0-9]{1,4}))?/?(?:[?#].*)?$")
 
 
 class Link(NamedTuple):
@@ -21,16 +20,20 @@ class Link(NamedTuple):
     """The index of one of its games, if the address names one."""
 
 
+def is_address(text: str) -> bool:
+    return bool(re.match("(?i)https?://", text) or _PATH.search(text))
+
+
 def follow(address: str, site_address: str | None = None) -> Link:
     """A match, from its number on the chosen site or from the address of one of its pages."""
     if re.fullmatch("[0-9]{1,18}", address):
         site, number, game = chosen_site(site_address, needs_token=False), address, None
     else:
         site = linked_site(address)
-        found = _PATH.fullmatch(urlsplit(address.strip()).path)
+        found = _PATH.search(address.strip())
         if not found:
             raise BadSetting(f"That is not a match's address, like {site.origin}/matches/12/.")
-        number, game = found[1], found[2] and int(found[2])
+        number, game = found[1], int(found[2]) if found[2] else None
     try:
         match = site.get(f"matches/{number}/", Match)
     except NotFound:
@@ -41,9 +44,9 @@ def follow(address: str, site_address: str | None = None) -> Link:
     if not match.replays:
         why = "its replays have been pruned" if match.results else f"it is {match.status}"
         raise SiteError(f"Match {match.id} has no games to give: {why}. Choose another.")
-    if isinstance(game, int) and game >= len(match.replays):
+    if game is not None and game >= len(match.replays):
         raise SiteError(f"Match {match.id} has only the games 0 to {len(match.replays) - 1}.")
-    return Link(site, match, game if isinstance(game, int) else None)
+    return Link(site, match, game)
 
 
 def replays_of(site: Site, match: Match) -> list[bytes]:

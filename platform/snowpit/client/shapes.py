@@ -20,8 +20,13 @@ class Failure(Struct):
     error: Problem
 
 
+class Quotas(Struct):
+    upload_mb: int
+
+
 class Account(Struct):
     name: str
+    quotas: Quotas
 
 
 class Bot(Struct):

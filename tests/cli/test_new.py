@@ -1,0 +1,107 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from arena.games import find_game, game_ids
+from arena.local.bots import LocalBot, Setting, prepared
+from arena.local.unhurried import unhurried
+from arena.referee.player import Allowance
+from arena.trial import run_trial
+from snowpit.cli import COMMANDS
+from snowpit.starters import Language
+from tests import services
+from tests.cli.kit import PATIENT, called, refusal
+
+TOOLS = {
+    "javascript": ("node", "nodejs"),
+    "c": ("gcc", "gcc"),
+    "cpp": ("g++", "g++"),
+    "java": ("javac", "default-jdk-headless"),
+}
+AWKWARD_MOVE = 'say "é" \\ / \t\n ☃ 🂡 [{,:}]'
+AWKWARD_VIEW = {"": [[], {}, None, True, False, -1.5e-7], "legal": ["a b c d e f g h i j"], "id": 9}
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("language", get_args(Language))
+def test_a_starter_passes_a_trial_in_the_sandbox_and_reads_any_json(native, language):
+    if language in TOOLS:
+        services.program(*TOOLS[language])
+    called("new", "snowman-meltdown", "my bot", "--language", language)
+    assert not any("{{" in file.read_text() for file in Path("my bot").iterdir())
+    setting = Setting("snowman-meltdown", "standard", Allowance(), "native")
+    with prepared(["my bot"], setting) as (bot,):
+        assert run_trial(setting.game, "standard", 2, setting.player(bot), "seed").reason is None
+        assert answer_to_an_awkward_turn(bot) == AWKWARD_MOVE
+
+
+def answer_to_an_awkward_turn(bot: LocalBot):
+    start = {"type": "start", "seat": 0, "players": 2, "bot_seed": 2**31 - 1}
+    turn = {"type": "turn", "id": 1234567, "time_ms": 1, "view": AWKWARD_VIEW, "events": []}
+    lines = [start, {"type": "later"}, turn | {"legal": ["pass", AWKWARD_MOVE]}]
+    *before, asked = (json.dumps(line).encode() + b"\n" for line in lines)
+    with unhurried(bot.program) as process:
+        process.tell(b"".join(before))
+        return process.ask(asked, turn["id"])
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_the_python_starter_has_each_games_typed_view(game):
+    called("new", game)
+    namespace = {"__name__": "bot"}
+    exec(Path(f"{game}-bot/bot.py").read_text(), namespace)
+    assert namespace["View"] is find_game(game).view_type
+
+
+def test_the_commands_that_it_suggests_work_on_any_system(snowpit, portable):
+    said = snowpit("new", "must-not-follow").stdout
+    play, check = (line.split()[1:] for line in said.splitlines() if line.startswith("  snowpit"))
+    assert "fault" not in snowpit(*play, "--games", 1, *PATIENT).stdout.replace("faults", "")
+    assert snowpit(*check, "--sandbox", "none", *PATIENT).stdout.startswith("Accepted")
+
+
+def test_nothing_is_written_over():
+    Path("RULES.md").write_text("mine")
+    assert "RULES.md is there already" in refusal("new", "avalanche", ".", status=2)
+    assert "is a file" in refusal("new", "avalanche", "RULES.md", status=2)
+    assert [file.read_text() for file in Path().iterdir()] == ["mine"]
+
+
+def test_games_lists_them_all_and_gives_the_rules(snowpit, portable):
+    assert [line.split()[0] for line in snowpit("games").stdout.splitlines()[1:]] == game_ids()
+    assert called("games", "avalanche").stdout.startswith("# Avalanche\n")
+    assert "The games: melding-snow" in refusal("games", "chess", status=2)
+
+
+def test_help_needs_nothing_of_the_server_and_has_no_colour_in_a_pipe(snowpit, portable):
+    said = snowpit("--help").stdout
+    assert all(f" {command} " in said for command in COMMANDS)
+    assert "\x1b" not in said
+
+
+@pytest.mark.parametrize("command", sorted(set(COMMANDS) - {"manage"}))
+def test_every_command_shows_an_example(command):
+    assert f"Example: snowpit {command}" in called(command, "--help").stdout
+
+
+@pytest.mark.parametrize(("typed", "offered"), [("comp", "compare"), ("new av", "avalanche")])
+def test_the_shell_completes_commands_and_games(snowpit, monkeypatch, typed, offered):
+    monkeypatch.setenv("_SNOWPIT_COMPLETE", "complete_bash")
+    monkeypatch.setenv("COMP_WORDS", f"snowpit {typed}")
+    monkeypatch.setenv("COMP_CWORD", str(len(typed.split())))
+    assert snowpit().stdout.split() == [offered]
+
+
+def test_the_portable_guard_does_catch_a_linux_only_import(portable):
+    done = subprocess.run(
+        [sys.executable, "-c", "import sandbox.unconfined.linux"], capture_output=True, text=True
+    )
+    assert "which needs Linux" in done.stderr
