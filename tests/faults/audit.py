@@ -21,6 +21,7 @@ from snowpit.bots.models import Submission  # noqa: E402
 from snowpit.ladders.models import Ladder, Season  # noqa: E402
 from snowpit.matches.files import file_names, read_replays  # noqa: E402
 from snowpit.matches.models import Match  # noqa: E402
+from snowpit.matches.queue import retry  # noqa: E402
 from snowpit.ratings.selectors import exported_results, standings  # noqa: E402
 from snowpit.ratings.tables import ranked  # noqa: E402
 from tests.running_site import eventually  # noqa: E402
@@ -58,6 +59,8 @@ def check_standings(season):
 
 
 def audit(accepted):
+    # Kills can come quicker than a long match ends. Staff would retry one that was set aside.
+    set_aside = retry(Match.objects.all())
     let_it_finish()
     judged = Submission.objects.filter(pk__in=accepted, passed=True)
     assert judged.count() == len(accepted)
@@ -73,6 +76,7 @@ def audit(accepted):
     stored = {str(path.relative_to(store)) for path in store.glob("matches/*/*.gz")}
     return {
         "uploads": len(accepted),
+        "set aside, and retried": set_aside,
         "matches": finished.count(),
         "stray files": len(stored - {name for match in finished for name in file_names(match)}),
         **finished.aggregate(replays=Sum("games"), void_attempts=Sum("failures")),
