@@ -9,7 +9,7 @@ Runs are then resampled from the pool, and read when the command would read them
 good bot in just enough of the deals to put it 0 or 30 Elo ahead in the pool, or else in all.
 
 `fixed` is what a test of fixed length on independent deals needs, to find 30 Elo 90% of the time.
-The rows with `--within 30` ask just what it asks; the default goes on looking for smaller gains.
+`--within 30` asks just what that test asks; the default goes on looking for smaller gains.
 """
 
 import argparse
@@ -30,8 +30,6 @@ from arena.ratings.sequential import MOST_GAMES, NEGLIGIBLE_ELO, Reading, Sequen
 from arena.referee.player import HousePlayer
 
 GAIN = 30
-CASES = [(elo, within) for elo in (0, GAIN) for within in (NEGLIGIBLE_ELO, GAIN)]
-CASES.append((1000, NEGLIGIBLE_ELO))
 Z_POWER = statistics.NormalDist().inv_cdf(0.9)
 GOOD_SLIPS = 0.02
 CARELESS_SLIPS = {"snowball-fight": 1.0, "snowman-meltdown": 0.15}
@@ -102,14 +100,14 @@ def fixed_length(pool: Pool) -> float:
     return float(2 * (Z_95 + Z_POWER) ** 2 * variance / (means[0] - means[1]) ** 2)
 
 
-def measure(table: str, deals: int, runs: int) -> bool:
+def measure(table: str, deals: int, runs: int, within: float) -> bool:
     game_id, _, size = table.partition(":")
     game = find_game(game_id)
     players = int(size or game.default_players)
     pool, rng = play_pool(game, players, deals), np.random.default_rng(1)
     looks = np.cumsum(list(match_sizes(MOST_GAMES // (2 * players))))
     fixed, met = fixed_length(pool), True
-    for elo, within in CASES:
+    for elo in (0, GAIN, 1000):
         by_game = pool.population(elo)
         new, old, chances = by_game[0].mean(axis=1), by_game[1].mean(axis=1), by_game[2]
         truth = gap(chances @ new) - gap(chances @ old)
@@ -120,7 +118,7 @@ def measure(table: str, deals: int, runs: int) -> bool:
         held = statistics.fmean(end.interval[0] <= truth <= end.interval[1] for end, _ in ends)
         games = statistics.fmean(2 * players * taken for _, taken in ends)
         print(
-            f"{game_id:17} {players:7} {round(truth):8} {within:6.0f} {called:8.1%} "
+            f"{game_id:17} {players:7} {round(truth):8} {called:8.1%} "
             f"{held:6.1%} {games:7.0f} {fixed:7.0f} {1 - games / fixed:6.0%}",
             flush=True,
         )
@@ -133,10 +131,11 @@ def main() -> None:
     parser.add_argument("--table", action="append", metavar="GAME[:PLAYERS]")
     parser.add_argument("--deals", type=int, default=500, help="in each pool")
     parser.add_argument("--runs", type=int, default=1000)
+    parser.add_argument("--within", type=float, default=NEGLIGIBLE_ELO, metavar="ELO")
     options = parser.parse_args()
-    print("game              players true Elo within verdicts   held   games   fixed  saved")
+    print("game              players true Elo verdicts   held   games   fixed  saved")
     tables = options.table or [*game_ids(), "melding-snow:2"]
-    met = [measure(table, options.deals, options.runs) for table in tables]
+    met = [measure(table, options.deals, options.runs, options.within) for table in tables]
     sys.exit(None if all(met) else "A target was missed.")
 
 

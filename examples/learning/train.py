@@ -54,5 +54,5 @@ def train(games: int) -> np.ndarray:
 
 
 if __name__ == "__main__":
-    trained = train(games=int(sys.argv[1]) if sys.argv[1:] else 2000)
+    trained = train(games=int(sys.argv[1]) if sys.argv[1:] else 1000)
     np.save(Path(__file__).with_name("weights.npy"), trained)
