@@ -141,6 +141,10 @@ INSTALLED_APPS = [
     "snowpit.ratings",
     "snowpit.matches",
     "snowpit.tournaments",
+    "snowpit.teams",
+    "snowpit.challenges",
+    "snowpit.comparisons",
+    "snowpit.classes",
     "snowpit.viewer",
     "snowpit.play",
     "snowpit.operations",
@@ -218,6 +222,7 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_NAME_OVERRIDES": {
+        "ComparisonStatus": "snowpit.comparisons.models.Comparison.Status",
         "MatchStatus": "snowpit.matches.models.Match.Status",
         "SubmissionStatus": "snowpit.bots.models.Submission.Status",
         "TournamentStatus": "snowpit.tournaments.models.Tournament.Status",

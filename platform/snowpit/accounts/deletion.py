@@ -9,6 +9,8 @@ from snowpit.bots.models import Submission
 from snowpit.bots.versions import retire
 from snowpit.bots.workspace import erase
 from snowpit.errors import Refused
+from snowpit.teams.selectors import own_teams
+from snowpit.teams.services import leave
 
 
 @transaction.atomic
@@ -16,6 +18,8 @@ def delete_account(user: User) -> None:
     administrators = User.objects.filter(is_superuser=True, is_active=True)
     if user.is_superuser and not administrators.exclude(pk=user.pk).exists():
         raise Refused("You are the site's only administrator. Make another one first.")
+    for team in own_teams(user):
+        leave(team, user)
     owner = user.owner
     # Ladders are locked in one order, so that two deletions cannot deadlock.
     for bot in owner.bots.select_related("ladder").order_by("ladder_id"):

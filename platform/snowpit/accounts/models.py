@@ -35,6 +35,10 @@ class User(AbstractUser):
                 super().save(*args, **kwargs)
                 Owner.objects.filter(pk=self.owner_id).update(name=self.username)
 
+    def lock(self) -> None:
+        """Until the transaction ends, so that two requests cannot both take the last of a quota."""
+        User.objects.select_for_update(no_key=True).get(pk=self.pk)
+
 
 Reader = User | AnonymousUser
 
@@ -55,7 +59,10 @@ class Owner(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["kind"], condition=models.Q(kind="house"), name="one_house"
-            )
+            ),
+            models.UniqueConstraint(
+                Lower("name"), condition=models.Q(kind="team"), name="team_names_differ"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -79,7 +86,7 @@ class ApiToken(models.Model):
         return self.name
 
 
-def _new_code() -> str:
+def new_code() -> str:
     # With no letters that look alike, since it is often copied from a whiteboard.
     return "".join(secrets.choice("ABCDEFGHJKMNPQRSTUVWXYZ23456789") for _ in range(10))
 
@@ -87,7 +94,7 @@ def _new_code() -> str:
 class Invitation(models.Model):
     """A code that lets people sign up where registration is by invitation."""
 
-    code = models.CharField(max_length=10, unique=True, default=_new_code, editable=False)
+    code = models.CharField(max_length=10, unique=True, default=new_code, editable=False)
     note = models.CharField("who it is for", max_length=80)
     uses_left = models.PositiveSmallIntegerField("how many may use it", default=30)
     created_at = models.DateTimeField(auto_now_add=True)

@@ -5,14 +5,12 @@ from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
 from snowpit.accounts.models import User
-from snowpit.accounts.selectors import user_named
+from snowpit.accounts.selectors import account_named
 from snowpit.errors import Refused
 
 
 def reset_path(name: str, by: User) -> str:
-    user = user_named(name)
-    if user is None or not user.is_active:
-        raise Refused(f"There is no active account named {name!r}.")
+    user = account_named(name)
     if (user.is_staff or user.is_superuser) and not by.is_superuser:
         raise Refused("Only an administrator may reset the password of a member of staff.")
     who = urlsafe_base64_encode(str(user.pk).encode())

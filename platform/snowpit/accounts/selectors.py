@@ -3,11 +3,19 @@ from django.db.models.functions import Lower
 
 from snowpit.accounts.models import Owner, Reader, User
 from snowpit.bots.selectors import visible_bots
+from snowpit.errors import Refused
 
 
 def user_named(name: str) -> User | None:
     """In any letter case, just as names are kept unique."""
     return User.objects.alias(folded=Lower("username")).filter(folded=Lower(Value(name))).first()
+
+
+def account_named(name: str) -> User:
+    user = user_named(name)
+    if user is None or not user.is_active:
+        raise Refused(f"There is no active account named {name!r}.")
+    return user
 
 
 def visible_owners(reader: Reader) -> QuerySet[Owner]:

@@ -10,6 +10,11 @@ from snowpit.accounts.models import Reader, User
 Row = TypeVar("Row", bound=Model)
 
 
+class IdField(serializers.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=0, max_value=2**63 - 1, **options)
+
+
 class ViewSet(viewsets.GenericViewSet[Row]):
     lookup_value_regex = r"[0-9]{1,18}"
 

@@ -18,7 +18,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from snowpit import store
-from snowpit.api.base import ViewSet, read
+from snowpit.accounts.models import Owner
+from snowpit.api.base import IdField, ViewSet, read
 from snowpit.bots import versions
 from snowpit.bots.models import Submission
 from snowpit.bots.selectors import (
@@ -27,16 +28,25 @@ from snowpit.bots.selectors import (
     visible_submissions,
     with_inspectable,
 )
+from snowpit.bots.sides import owner_for
 from snowpit.bots.uploads import submit
 from snowpit.ladders.models import Ladder
 from snowpit.ladders.selectors import visible_ladders
 from snowpit.matches.browsing import IdFilter
+from snowpit.teams.selectors import own_teams
 
 
 class UploadSerializer(serializers.Serializer[Any]):
     ladder = serializers.SlugField()
     name = serializers.CharField(help_text="A name you already use makes that bot's next version.")
     file = serializers.FileField(allow_empty_file=True)
+    team = IdField(required=False, allow_null=True, help_text="To upload for a team of yours.")
+
+    def validate_team(self, pk: int | None) -> Owner | None:
+        team = own_teams(self.context["request"].user).filter(pk=pk or 0).first()
+        if pk is not None and team is None:
+            raise serializers.ValidationError(f"You are in no team with the id {pk}.")
+        return team
 
     def validate_ladder(self, slug: str) -> Ladder:
         ladders = visible_ladders(self.context["request"].user)
@@ -94,16 +104,15 @@ class SubmissionViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSe
     def create(self, request: Request) -> Response:
         """Upload a bot. Follow its `status` until that is no longer `pending`."""
         given = read(UploadSerializer, request.data, request=request)
-        return self.describe(
-            submit(self.user.owner, given["ladder"], given["name"], given["file"]), 201
-        )
+        owner = given.get("team") or owner_for(self.user, given["ladder"], given["name"])
+        return self.describe(submit(owner, given["ladder"], given["name"], given["file"]), 201)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def activate(self, request: Request, pk: str) -> Response:
         """Go back to this version of your bot. It resumes the rating that it had."""
         submission = get_object_or_404(own_submissions(self.reader), pk=pk)
-        versions.activate(submission)
+        versions.bring_back(submission)
         return self.describe(submission)
 
     @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})

@@ -6,11 +6,18 @@ from rest_framework.routers import SimpleRouter
 
 from snowpit.api.account import AccountViewSet, TokenViewSet
 from snowpit.api.bots import BotViewSet
+from snowpit.api.challenges import ChallengeViewSet
+from snowpit.api.classes import ClassViewSet
+from snowpit.api.comparisons import ComparisonViewSet
+from snowpit.api.competitions import CompetitionViewSet
 from snowpit.api.ladders import LadderViewSet
 from snowpit.api.matches import MatchViewSet
+from snowpit.api.milestones import MilestoneViewSet
+from snowpit.api.organising import RulingViewSet, RunLadderViewSet
 from snowpit.api.reference import GameViewSet, LanguageViewSet
 from snowpit.api.statistics import StatisticsViewSet
 from snowpit.api.submissions import SubmissionViewSet
+from snowpit.api.teams import TeamInvitationViewSet, TeamViewSet
 from snowpit.api.tournaments import EntrantViewSet, TournamentViewSet
 
 router = SimpleRouter()
@@ -21,6 +28,14 @@ router.register("submissions", StatisticsViewSet, "version")
 router.register("matches", MatchViewSet, "match")
 router.register("tournaments", TournamentViewSet, "tournament")
 router.register("entrants", EntrantViewSet, "entrant")
+router.register("ladders", RunLadderViewSet, "run-ladder")
+router.register("competitions", CompetitionViewSet, "competition")
+router.register("competitions", ClassViewSet, "class")
+router.register("milestones", MilestoneViewSet, "milestone")
+router.register("teams", TeamViewSet, "team")
+router.register("team-invitations", TeamInvitationViewSet, "team-invitation")
+router.register("challenges", ChallengeViewSet, "challenge")
+router.register("comparisons", ComparisonViewSet, "comparison")
 router.register("games", GameViewSet, "game")
 router.register("languages", LanguageViewSet, "language")
 router.register("tokens", TokenViewSet, "token")
@@ -31,6 +46,13 @@ with_icons = csp_update({"img-src": ["'self'", "data:"]})
 app_name = "api"
 urlpatterns = [
     *router.urls,
+    path("join/", CompetitionViewSet.as_view({"post": "join"}), name="join"),
+    path("matches/<int:id>/void/", RulingViewSet.as_view({"post": "void"}), name="void"),
+    path(
+        "bots/<int:id>/disqualify/",
+        RulingViewSet.as_view({"post": "disqualify"}),
+        name="disqualify",
+    ),
     path("account/", AccountViewSet.as_view({"get": "retrieve"}), name="account"),
     *(
         path(

@@ -1,11 +1,14 @@
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 
 from snowpit.accounts.models import Reader
+from snowpit.bots.models import Submission
 from snowpit.bots.uploads import LONGEST_NAME
 from snowpit.ladders.models import Ladder
 from snowpit.ladders.selectors import visible_ladders
+from snowpit.teams.selectors import own_teams
 
 
 class UploadForm(forms.Form):
@@ -24,6 +27,18 @@ class UploadForm(forms.Form):
         field = self.fields["ladder"]
         assert isinstance(field, forms.ModelChoiceField)
         field.queryset = visible_ladders(reader).filter(is_open=True)
+        if (teams := own_teams(reader)).exists():
+            self.fields["team"] = forms.ModelChoiceField(
+                teams, label="Owner", required=False, empty_label="Yourself"
+            )
+
+
+class SubmissionField(forms.ModelChoiceField[Submission]):
+    def __init__(self, submissions: QuerySet[Submission], **options: Any) -> None:
+        super().__init__(submissions.select_related("bot__owner"), **options)
+
+    def label_from_instance(self, obj: Submission) -> str:
+        return str(obj.bot) if obj.is_house else f"{obj}, by {obj.bot.owner}"
 
 
 class VersionForm(forms.Form):

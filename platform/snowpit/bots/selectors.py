@@ -64,6 +64,10 @@ def versions(bot: Bot) -> QuerySet[Submission]:
     )
 
 
+def playable_versions(bot: Bot) -> QuerySet[Submission]:
+    return Submission.objects.filter(bot=bot, passed=True)
+
+
 def _most_current_first(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
     playing = ExpressionWrapper(Q(status=Submission.Status.ACTIVE), BooleanField())
     return submissions.order_by(playing.desc(), "-passed", "-version")

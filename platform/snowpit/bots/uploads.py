@@ -19,6 +19,7 @@ from arena.source import Rejected
 from snowpit import store
 from snowpit.accounts.models import Owner
 from snowpit.bots.models import Bot, Submission
+from snowpit.bots.sides import check_one_side
 from snowpit.bots.workspace import scratch_folder
 from snowpit.errors import Refused, TooMany, Unavailable
 from snowpit.ladders.models import Ladder
@@ -116,9 +117,10 @@ def _bot_named(owner: Owner, ladder: Ladder, name: str) -> Bot | None:
 
 def _check_allowed(owner: Owner, ladder: Ladder, name: str) -> None:
     if not ladder.is_open:
-        raise Refused(f"{ladder} is closed, and takes no uploads.")
+        raise Refused(f"{ladder} is closed, and takes no uploads. Choose an open ladder.")
     if problem := why_no_uploads():
         raise Refused(f"This site has no working sandbox, so it takes no uploads. {problem}")
+    check_one_side(owner, ladder)
     bot = _bot_named(owner, ladder, name)
     if bot and bot.disqualified:
         raise Refused(f"{bot} has been disqualified, and takes no new versions.")

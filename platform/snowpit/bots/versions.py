@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from snowpit.bots.models import Bot, Submission
+from snowpit.bots.sides import check_one_side
 from snowpit.errors import Refused
 from snowpit.matches.models import Match
 from snowpit.ratings.entries import enter, withdraw
@@ -34,10 +35,7 @@ def activate(submission: Submission) -> None:
     bot.ladder.lock()
     bot.refresh_from_db(fields=["disqualified"])
     submission.refresh_from_db(fields=["status", "passed"])
-    if bot.disqualified:
-        raise Refused(f"{bot} has been disqualified, so no version of it can play.")
-    if not submission.passed:
-        raise Refused(f"{submission} has not passed a trial, so it cannot play.")
+    check_playable(submission)
     if submission.status == Status.SUSPENDED:
         raise Refused(f"{submission} is suspended. Mend it, and upload it as a new version.")
     if submission.status == Status.ACTIVE:
@@ -48,6 +46,21 @@ def activate(submission: Submission) -> None:
     submission.save(update_fields=["status"])
     for season in bot.ladder.seasons.filter(closed_at=None):
         enter(submission, season)
+
+
+@transaction.atomic
+def bring_back(submission: Submission) -> None:
+    """Activate an older version, at its owner's wish."""
+    submission.bot.ladder.lock()
+    check_one_side(submission.bot.owner, submission.bot.ladder)
+    activate(submission)
+
+
+def check_playable(submission: Submission) -> None:
+    if submission.bot.disqualified:
+        raise Refused(f"{submission.bot} has been disqualified, so no version of it can play.")
+    if not submission.passed:
+        raise Refused(f"{submission} has not passed a trial, so it cannot play.")
 
 
 @transaction.atomic

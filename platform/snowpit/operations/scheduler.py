@@ -11,6 +11,8 @@ from threading import Event, Thread
 
 from django.db.models.functions import Now
 
+from snowpit.classes.marking import run_milestones
+from snowpit.comparisons.progress import run_comparisons
 from snowpit.matches import queue
 from snowpit.matches.files import prune
 from snowpit.matches.models import Match
@@ -57,7 +59,14 @@ def serve_as_scheduler() -> None:
     stop = Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stop.set())
-    chores = [dispatch, advance_tournaments, settle_ratings, keep_house]
+    chores = [
+        dispatch,
+        advance_tournaments,
+        run_milestones,
+        run_comparisons,
+        settle_ratings,
+        keep_house,
+    ]
     threads = [Thread(target=repeat, args=(chore, stop)) for chore in chores]
     for thread in threads:
         thread.start()

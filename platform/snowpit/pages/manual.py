@@ -20,7 +20,8 @@ _SHELVES = {
         *("uploads", "command-line", "comparing", "learning", "ratings", "accounts", "api"),
     ],
     "For organisers": [
-        *("own-game", "deploying", "operating", "configuration"),
+        "tournaments",
+        *("organising", "own-game", "deploying", "operating", "configuration"),
         "sandbox",
     ],
     "About Snowpit": ["architecture", "contributing"],

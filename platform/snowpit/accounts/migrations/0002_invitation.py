@@ -23,7 +23,7 @@ class Migration(migrations.Migration):
                 (
                     "code",
                     models.CharField(
-                        default=snowpit.accounts.models._new_code,
+                        default=snowpit.accounts.models.new_code,
                         editable=False,
                         max_length=10,
                         unique=True,

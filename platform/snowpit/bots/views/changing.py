@@ -9,6 +9,7 @@ from snowpit.bots import selectors, versions
 from snowpit.bots.forms import UploadForm
 from snowpit.bots.languages import language_guides
 from snowpit.bots.progress import steps_of
+from snowpit.bots.sides import owner_for
 from snowpit.bots.uploads import intake_limits, submit
 from snowpit.matches.browsing import trial_of
 from snowpit.operations.selectors import live_workers, why_no_uploads
@@ -24,7 +25,8 @@ def upload(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         given = form.cleaned_data
         with refusals_on(form):
-            submission = submit(request.user.owner, given["ladder"], given["name"], given["file"])
+            owner = given.get("team") or owner_for(request.user, given["ladder"], given["name"])
+            submission = submit(owner, given["ladder"], given["name"], given["file"])
             return redirect("submission", submission.pk)
     names = selectors.own_bots(request.user).order_by("-pk").values_list("name", flat=True)
     context = {
@@ -62,7 +64,7 @@ def progress(request: SignedInRequest, pk: int) -> HttpResponse:
 def activate(request: SignedInRequest, pk: int) -> HttpResponse:
     submission = get_object_or_404(selectors.own_submissions(request.user), pk=pk)
     with refusals_told(request):
-        versions.activate(submission)
+        versions.bring_back(submission)
         messages.success(request, f"{submission} is playing, with the rating that it had.")
     return redirect("bot", submission.bot_id)
 

@@ -22,6 +22,11 @@ def thousands(number: float) -> str:
 
 
 @register.filter
+def signed(number: float) -> str:
+    return f"{round(number):+,}".replace("-", "\N{MINUS SIGN}") if round(number) else "0"
+
+
+@register.filter
 def percent(share: float) -> str:
     """A rare thing never reads as 0%."""
     if 0 < share < 0.001:

@@ -1,0 +1,1 @@
+"""Challenges: unrated matches against bots of your choice, or your own older versions."""

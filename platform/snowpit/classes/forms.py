@@ -1,0 +1,88 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth import password_validation
+
+from snowpit.accounts.forms import EMAIL_ADVICE, PASSWORD_ADVICE
+from snowpit.accounts.models import User
+from snowpit.bots.models import Submission
+from snowpit.classes.models import Milestone
+from snowpit.classes.selectors import references
+from snowpit.competitions.models import Competition
+from snowpit.competitions.selectors import students_of
+
+
+class RosterForm(forms.Form):
+    file = forms.FileField(
+        label="Roster",
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
+        help_text="CSV or xlsx, with headings such as Name, Email, Student ID and Username.",
+    )
+
+
+class WelcomeForm(forms.Form):
+    password = forms.CharField(
+        label="Choose a password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        help_text=PASSWORD_ADVICE,
+    )
+    email = forms.EmailField(
+        label="Your own email (optional)", required=False, help_text=EMAIL_ADVICE
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        password_validation.validate_password(password, self.user)
+        return password
+
+
+class DeadlineField(forms.DateTimeField):
+    def __init__(self, **options: Any) -> None:
+        widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+        super().__init__(
+            widget=widget, help_text=f"In the time zone {settings.TIME_ZONE}.", **options
+        )
+
+    def clean(self, value: Any) -> Any:
+        moment = super().clean(value)
+        if not 2000 <= moment.year < 3000:
+            raise forms.ValidationError(f"Is the year really {moment.year}?")
+        return moment
+
+
+class ReferenceField(forms.ModelChoiceField[Submission]):
+    def label_from_instance(self, obj: Submission) -> str:
+        return f"{obj.bot if obj.is_house else obj}, on {obj.bot.ladder}"
+
+
+class MilestoneForm(forms.ModelForm[Milestone]):
+    deadline = DeadlineField()
+
+    class Meta:
+        model = Milestone
+        fields = ["title", "reference", "deadline", "target", "games"]
+
+    def __init__(self, competition: Competition, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        present = Submission.objects.filter(pk=self.instance.reference_id or 0)
+        self.fields["reference"] = ReferenceField(
+            references(competition) | present,
+            label="Bot to beat",
+            empty_label=None,
+            help_text="A house bot, or one that you have uploaded. Students never see its source.",
+        )
+
+
+class ExtensionForm(forms.Form):
+    deadline = DeadlineField(label="New deadline")
+
+    def __init__(self, competition: Competition, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["member"] = forms.ModelChoiceField(students_of(competition), label="Student")
+        self.order_fields(["member"])

@@ -1,0 +1,85 @@
+"""One-time sign-in links.
+
+An organiser holds a link, so it must open nothing but an account that their own roster made and
+that nobody has used. That is checked when a link is issued, and again when it is followed.
+"""
+
+import secrets
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from hashlib import sha256
+
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from snowpit.accounts.models import User
+from snowpit.classes.models import SignInLink
+from snowpit.competitions.models import Competition, Membership
+from snowpit.errors import Refused
+
+LIFETIME = timedelta(days=14)
+
+
+@dataclass(frozen=True)
+class IssuedLink:
+    """Only its hash is stored, so this is the one time that it can be read."""
+
+    member: Membership
+    path: str
+    expires_at: datetime
+
+
+def issue_link(member: Membership) -> IssuedLink:
+    key, expires_at = secrets.token_urlsafe(24), timezone.now() + LIFETIME
+    SignInLink.objects.update_or_create(
+        member=member, defaults={"digest": _digest(key), "expires_at": expires_at}
+    )
+    return IssuedLink(member, reverse("welcome", args=[key]), expires_at)
+
+
+@transaction.atomic
+def reissue_links(competition: Competition, member: Membership | None = None) -> list[IssuedLink]:
+    """For one member, or for all who have yet to sign in. Their old links stop working."""
+    competition.lock()
+    links = _unclaimed().filter(member__competition=competition).order_by("member")
+    if member and not (links := links.filter(member=member)):
+        raise Refused(
+            f"The account {member.user} is its owner's, so you cannot make a link to it. They can "
+            "reset its password from the sign-in page, or ask the site's staff."
+        )
+    return [issue_link(link.member) for link in links]
+
+
+def live_link(key: str) -> SignInLink | None:
+    return _unclaimed().filter(digest=_digest(key), expires_at__gt=timezone.now()).first()
+
+
+@transaction.atomic
+def claim(link: SignInLink, password: str, email: str) -> User:
+    link.member.competition.lock()
+    if not _unclaimed().filter(pk=link.pk, digest=link.digest).delete()[0]:
+        raise Refused("This link has just been used.")
+    user = link.member.user
+    user.set_password(password)
+    user.email = email
+    user.save(update_fields=["password", "email"])
+    return user
+
+
+def _unclaimed() -> QuerySet[SignInLink]:
+    elsewhere = Membership.objects.filter(user=OuterRef("member__user"))
+    return SignInLink.objects.filter(
+        ~Exists(elsewhere.exclude(pk=OuterRef("member"))),
+        member__user__password__startswith=UNUSABLE_PASSWORD_PREFIX,
+        member__user__last_login=None,
+        member__user__is_active=True,
+        member__user__is_staff=False,
+        member__user__is_superuser=False,
+    ).select_related("member__user", "member__competition")
+
+
+def _digest(key: str) -> str:
+    return sha256(key.encode()).hexdigest()

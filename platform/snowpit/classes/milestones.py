@@ -1,0 +1,65 @@
+"""What an organiser may do to a milestone."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from snowpit.classes.models import Milestone
+from snowpit.classes.series import discard
+from snowpit.competitions.models import Membership
+from snowpit.errors import Refused
+
+
+@transaction.atomic
+def save_milestone(milestone: Milestone) -> None:
+    milestone.reference.bot.ladder.lock()
+    stored = Milestone.objects.filter(pk=milestone.pk or 0).first()
+    if stored is None:
+        milestone.ladder = milestone.reference.bot.ladder
+    elif milestone.reference.bot.ladder_id != stored.ladder_id:
+        raise Refused(f"This milestone is on {stored.ladder}, so its reference must be too.")
+    if stored is None or milestone.deadline != stored.deadline:
+        _check_ahead(milestone.deadline)
+    if stored and _terms(stored) != _terms(milestone) and stored.marks.exists():
+        raise Refused("Its deadline has passed, so only its title can change. Grant an extension.")
+    if stored and (stored.reference_id, stored.games) != (milestone.reference_id, milestone.games):
+        discard(stored.series.all())
+    milestone.save()
+
+
+@transaction.atomic
+def delete_milestone(milestone: Milestone) -> None:
+    milestone.ladder.lock()
+    discard(milestone.series.all())
+    milestone.delete()
+
+
+@transaction.atomic
+def extend(milestone: Milestone, member: Membership, deadline: datetime) -> None:
+    """A mark that was already made is made again at the new deadline, which may itself be past."""
+    milestone.ladder.lock()
+    if deadline <= milestone.deadline:
+        raise Refused(f"An extension must end after the deadline, {_in_words(milestone.deadline)}.")
+    milestone.extensions.update_or_create(member=member, defaults={"deadline": deadline})
+    milestone.marks.filter(member=member).delete()
+
+
+@transaction.atomic
+def withdraw_extension(milestone: Milestone, member: Membership) -> None:
+    milestone.ladder.lock()
+    if milestone.extensions.filter(member=member).delete()[0]:
+        milestone.marks.filter(member=member).delete()
+
+
+def _terms(milestone: Milestone) -> tuple[object, ...]:
+    return milestone.reference_id, milestone.deadline, milestone.target, milestone.games
+
+
+def _check_ahead(deadline: datetime) -> None:
+    if deadline <= timezone.now():
+        raise Refused(f"The deadline {_in_words(deadline)} has passed. Choose a later one.")
+
+
+def _in_words(moment: datetime) -> str:
+    return f"{timezone.localtime(moment):%Y-%m-%d %H:%M %Z}"

@@ -1,0 +1,116 @@
+from math import ceil
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from snowpit.bots.models import Submission
+from snowpit.competitions.models import Competition, Membership
+from snowpit.ladders.models import Ladder
+from snowpit.matches.models import Match
+
+
+class SignInLink(models.Model):
+    """It exists from when a roster makes an account until the student takes that account over."""
+
+    member = models.OneToOneField(Membership, on_delete=models.CASCADE, related_name="link")
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"A link for {self.member}"
+
+
+class Milestone(models.Model):
+    ladder = models.ForeignKey(Ladder, on_delete=models.CASCADE, related_name="milestones")
+    title = models.CharField(max_length=80)
+    reference = models.ForeignKey(Submission, on_delete=models.PROTECT, related_name="+")
+    deadline = models.DateTimeField()
+    target = models.PositiveSmallIntegerField(
+        "score to pass (%)",
+        default=50,
+        validators=[MinValueValidator(1), MaxValueValidator(100)],
+        help_text="The share of its pairings with the reference that a bot wins, a tie being half.",
+    )
+    games = models.PositiveSmallIntegerField(
+        "games in the test",
+        default=400,
+        validators=[MinValueValidator(2), MaxValueValidator(5000)],
+        help_text="400 measure a score to about 5 points either way, and 1,600 to half that.",
+    )
+
+    class Meta:
+        ordering = ["deadline", "pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def competition(self) -> Competition:
+        assert self.ladder.competition, "a milestone is set only on a competition's ladder"
+        return self.ladder.competition
+
+    def deals_for(self, games: int) -> int:
+        return ceil(games / self.ladder.players)
+
+
+class Extension(models.Model):
+    milestone = models.ForeignKey(Milestone, on_delete=models.CASCADE, related_name="extensions")
+    member = models.ForeignKey(Membership, on_delete=models.CASCADE, related_name="extensions")
+    deadline = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["milestone", "member"], name="one_extension_a_student")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.member}, {self.milestone}"
+
+
+class Series(models.Model):
+    """A fixed number of fresh deals between one upload and a milestone's reference."""
+
+    milestone = models.ForeignKey(Milestone, on_delete=models.CASCADE, related_name="series")
+    submission = models.ForeignKey(Submission, on_delete=models.PROTECT, related_name="+")
+    final = models.BooleanField(help_text="The test that counts, rather than an estimate.")
+    deals = models.PositiveSmallIntegerField()
+    matches = models.ManyToManyField(Match, related_name="+")
+
+    # Of the matches played so far
+    games = models.PositiveSmallIntegerField(default=0)
+    faults = models.PositiveSmallIntegerField(default=0)
+    score = models.FloatField(null=True)
+    margin = models.FloatField(null=True, help_text="Half the width of the 95% interval.")
+    finished = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name_plural = "series"
+        constraints = [
+            models.UniqueConstraint(fields=["milestone", "submission", "final"], name="one_series")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.submission}, {self.milestone}"
+
+    @property
+    def percent(self) -> float:
+        # Rounded, or a mean of thirds could miss a target that it meets exactly.
+        return round(100 * (self.score or 0), 6)
+
+    @property
+    def percent_margin(self) -> float:
+        return 100 * (self.margin or 0)
+
+
+class Mark(models.Model):
+    """Made at a student's deadline. It has no test if they had no working upload by then."""
+
+    milestone = models.ForeignKey(Milestone, on_delete=models.CASCADE, related_name="marks")
+    member = models.ForeignKey(Membership, on_delete=models.CASCADE, related_name="marks")
+    test = models.ForeignKey(Series, on_delete=models.CASCADE, null=True, related_name="marks")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["milestone", "member"], name="one_mark")]
+
+    def __str__(self) -> str:
+        return f"{self.member}, {self.milestone}"

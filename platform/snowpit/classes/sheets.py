@@ -1,0 +1,149 @@
+"""Spreadsheets: reading them as people save them, and writing ones that run nothing."""
+
+import codecs
+import csv
+import re
+import unicodedata
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from io import BytesIO, StringIO
+from itertools import islice
+from typing import Any
+from zipfile import ZipFile
+
+from openpyxl import Workbook, load_workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.styles import Font
+
+from snowpit.errors import Refused, TooLarge
+
+Grid = list[list[str]]
+Table = Iterable[Sequence[str | float | None]]
+
+MOST_MB = 2
+MOST_UNPACKED_MB = 20
+MOST_ROWS = 10_000
+MOST_COLUMNS = 100
+MOST_SHEETS = 10
+
+_SAVE_AS = "Save it as CSV or xlsx, and try again."
+# Also after a separator, since a spreadsheet in another country splits our lines elsewhere.
+_FORMULA = re.compile(r"""(^|[,;\t\r\n])(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])""")
+
+
+def readings(content: bytes) -> list[Grid]:
+    """A workbook's sheets, or a text split at each likely separator. The caller picks one."""
+    if len(content) > MOST_MB * 2**20:
+        raise TooLarge(f"A roster may be {MOST_MB} MB at most. Leave out the other columns.")
+    if content.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
+        raise Refused(f"This is an old or locked workbook, or a document. {_SAVE_AS}")
+    if content.startswith(b"PK\x03\x04"):
+        return _sheets(content)
+    text = _decoded(content)
+    return [_split(text, separator) for separator in ",;\t|"]
+
+
+def _decoded(content: bytes) -> str:
+    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encodings = ["utf-32"]
+    elif content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in content[:2]:
+        encodings = ["utf-16-le" if content[0] else "utf-16-be"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            return content.decode(encoding).rstrip("\0\x1a")
+        except UnicodeDecodeError:
+            continue
+    raise Refused("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8.")
+
+
+def _split(text: str, separator: str) -> Grid:
+    rows = csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    try:
+        return _tidy(rows)
+    except csv.Error:
+        raise Refused(
+            f"Row {rows.line_num} is far too long. Is a quotation mark unclosed?"
+        ) from None
+
+
+def _sheets(content: bytes) -> list[Grid]:
+    try:
+        with ZipFile(BytesIO(content)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_MB * 2**20:
+                raise TooLarge(
+                    f"This workbook unpacks to over {MOST_UNPACKED_MB} MB. Save it as CSV."
+                )
+        with warnings.catch_warnings(action="ignore"):
+            book = load_workbook(BytesIO(content), read_only=True, data_only=True)
+            shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            return [_tidy(_cells(sheet)) for sheet in shown[:MOST_SHEETS]]
+    except Refused:
+        raise
+    except Exception:
+        # A damaged workbook fails in as many ways as it has parts.
+        raise Refused(f"This is not an xlsx workbook that can be read. {_SAVE_AS}") from None
+
+
+def _cells(sheet: Any) -> Iterator[list[str]]:
+    # Some programs record a sheet's size wrongly.
+    sheet.reset_dimensions()
+    for row in sheet.iter_rows(max_col=MOST_COLUMNS):
+        yield [_as_shown(cell) for cell in row]
+
+
+def _as_shown(cell: Any) -> str:
+    """A student's number keeps the leading zeros that its format gives it."""
+    value = cell.value
+    if isinstance(value, int | float) and value == int(value):
+        zeros = cell.number_format if set(cell.number_format) == {"0"} else ""
+        return str(int(value)).zfill(len(zeros))
+    return "" if value is None else str(value)
+
+
+def _tidy(rows: Iterable[Sequence[str]]) -> Grid:
+    rows = iter(rows)
+    grid = [[_plain(cell) for cell in row[:MOST_COLUMNS]] for row in islice(rows, MOST_ROWS)]
+    # Formatting leaves a tail of empty rows in many a sheet.
+    if any(any(row) for row in islice(rows, MOST_ROWS)):
+        raise TooLarge(f"This file has more than {MOST_ROWS:,} rows. Import it in parts.")
+    return grid
+
+
+def _plain(cell: str) -> str:
+    if not cell:
+        return cell
+    # A line break inside it stays, as the sign of a cell that has swallowed other rows.
+    text = "\n".join(" ".join(line.split()) for line in cell.strip().splitlines())
+    text = unicodedata.normalize("NFC", text)
+    text = re.sub("[\u200b\ufeff\u00ad\u200e\u200f]", "", text).strip()
+    return re.sub(r'^="(.*)"$', r"\1", text)
+
+
+def as_csv(table: Table) -> bytes:
+    """With a byte-order mark, without which Excel misreads every accent."""
+    text = StringIO()
+    csv.writer(text).writerows(
+        [_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row]
+        for row in table
+    )
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_xlsx(table: Table) -> bytes:
+    book, file = Workbook(), BytesIO()
+    sheet = book.worksheets[0]
+    for row in table:
+        sheet.append([ILLEGAL_CHARACTERS_RE.sub("", c) if isinstance(c, str) else c for c in row])
+    for cell in (cell for cells in sheet.iter_rows() for cell in cells):
+        if isinstance(cell.value, str):
+            cell.data_type = "s"
+        if cell.row == 1:
+            cell.font = Font(bold=True)
+            sheet.column_dimensions[cell.coordinate[:-1]].width = max(20, len(str(cell.value)) + 2)
+    sheet.freeze_panes = "B2"
+    book.save(file)
+    return file.getvalue()

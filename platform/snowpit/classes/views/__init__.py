@@ -1,0 +1,1 @@
+"""Pages for getting a class in (`enrolling`), for its `milestones`, and for its `results`."""

@@ -1,0 +1,89 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from snowpit.accounts.access import SignedInRequest
+from snowpit.classes import milestones, selectors
+from snowpit.classes.forms import ExtensionForm, MilestoneForm
+from snowpit.competitions.access import run_competition, seen_competition
+from snowpit.competitions.selectors import students_of
+from snowpit.matches.browsing import Browsing, newest
+from snowpit.matches.selectors import visible_matches, with_seats
+from snowpit.pages.answers import posted, refusals_on, render_live
+
+
+@login_required
+def index(request: SignedInRequest, slug: str) -> HttpResponse:
+    """With the reader's own progress, if they are a student."""
+    competition = seen_competition(request.user, slug)
+    listed = list(selectors.milestones_of(competition))
+    rows = selectors.progress(listed, students_of(competition).filter(user=request.user))
+    own = rows[0] if rows else []
+    context = {
+        "competition": competition,
+        "milestones": listed,
+        "own": own,
+        "live": any(each.state in ("open", "testing") for each in own),
+    }
+    return render_live(request, "classes/milestones.html", "classes/own_progress.html", context)
+
+
+@login_required
+def milestone(request: SignedInRequest, slug: str, pk: int) -> HttpResponse:
+    competition = run_competition(request.user, slug)
+    milestone = get_object_or_404(selectors.milestones_of(competition), pk=pk)
+    form = ExtensionForm(competition, posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            milestones.extend(milestone, **form.cleaned_data)
+            messages.success(request, f"{form.cleaned_data['member']} has an extension.")
+            return redirect("milestone", slug, pk)
+    context = {
+        "competition": competition,
+        "milestone": milestone,
+        "students": selectors.class_progress(milestone),
+        "form": form,
+    }
+    return render(request, "classes/milestone.html", context)
+
+
+@login_required
+def edit(request: SignedInRequest, slug: str, pk: int | None = None) -> HttpResponse:
+    competition = run_competition(request.user, slug)
+    stored = None if pk is None else get_object_or_404(selectors.milestones_of(competition), pk=pk)
+    if stored and "delete" in request.POST:
+        milestones.delete_milestone(stored)
+        messages.success(request, f"{stored} is deleted.")
+        return redirect("milestones", slug)
+    form = MilestoneForm(competition, posted(request), instance=stored)
+    if form.is_valid():
+        with refusals_on(form):
+            milestones.save_milestone(form.instance)
+            return redirect("milestone", slug, form.instance.pk)
+    return render(request, "classes/edit_milestone.html", {"form": form, "stored": stored})
+
+
+@login_required
+@require_POST
+def withdraw_extension(request: SignedInRequest, slug: str, pk: int, member: int) -> HttpResponse:
+    competition = run_competition(request.user, slug)
+    milestone = get_object_or_404(selectors.milestones_of(competition), pk=pk)
+    milestones.withdraw_extension(milestone, get_object_or_404(competition.members, pk=member))
+    return redirect("milestone", slug, pk)
+
+
+@login_required
+def series(request: SignedInRequest, pk: int) -> HttpResponse:
+    """The matches behind a score."""
+    series = get_object_or_404(selectors.visible_series(request.user), pk=pk)
+    played = visible_matches(request.user).filter(pk__in=series.matches.exclude(finished_at=None))
+    before = Browsing(request.GET).chosen().get("before")
+    context = {
+        "series": series,
+        "competition": series.milestone.competition,
+        "shown": series.submission,
+        "matches": newest(with_seats(played), before, 50),
+    }
+    return render(request, "classes/series.html", context)

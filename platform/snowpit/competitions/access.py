@@ -1,0 +1,19 @@
+"""Finding the competition in an address. To an outsider there is none."""
+
+from django.core.exceptions import PermissionDenied
+from django.shortcuts import get_object_or_404
+
+from snowpit.accounts.models import Reader
+from snowpit.competitions.models import Competition
+from snowpit.competitions.selectors import with_organising
+
+
+def seen_competition(reader: Reader, slug: str) -> Competition:
+    return get_object_or_404(with_organising(reader), slug=slug)
+
+
+def run_competition(reader: Reader, slug: str) -> Competition:
+    competition = seen_competition(reader, slug)
+    if not competition.organising:
+        raise PermissionDenied
+    return competition

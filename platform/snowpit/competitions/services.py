@@ -1,0 +1,70 @@
+"""Founding a competition, and who belongs to it."""
+
+from django.db import transaction
+
+from snowpit.accounts.limits import HOUR, spend
+from snowpit.accounts.models import User, new_code
+from snowpit.bots.models import Bot
+from snowpit.bots.versions import retire
+from snowpit.competitions.models import Competition, Membership
+from snowpit.errors import Refused
+
+Role = Membership.Role
+
+CODES_PER_HOUR = 30
+
+
+@transaction.atomic
+def found(competition: Competition, organiser: User) -> Competition:
+    competition.code = new_code()
+    competition.save()
+    competition.members.create(user=organiser, role=Role.ORGANISER)
+    return competition
+
+
+def set_joining(competition: Competition, *, by_code: bool) -> None:
+    """Either way the old code stops working."""
+    competition.code = new_code() if by_code else ""
+    competition.save(update_fields=["code"])
+
+
+@transaction.atomic
+def join(user: User, code: str) -> Competition:
+    spend(f"join {user.pk}", CODES_PER_HOUR, HOUR, "tries at a competition's code")
+    typed = "".join(filter(str.isalnum, code)).upper()
+    competition = Competition.objects.exclude(code="").filter(code=typed).first()
+    if competition is None:
+        raise Refused("No competition has that code. Ask its organiser for the current one.")
+    competition.lock()
+    competition.members.get_or_create(user=user)
+    return competition
+
+
+@transaction.atomic
+def set_role(member: Membership, role: str) -> None:
+    member.competition.lock()
+    if role != Role.ORGANISER:
+        _keep_an_organiser(member)
+    member.role = role
+    member.save(update_fields=["role"])
+
+
+@transaction.atomic
+def remove(member: Membership) -> None:
+    """Their bots retire, and so do a team's if nobody in it is left. Results stay."""
+    competition = member.competition
+    competition.lock()
+    _keep_an_organiser(member)
+    for ladder in competition.ladders.all():
+        ladder.lock()
+    member.delete()
+    theirs = Bot.objects.filter(ladder__competition=competition, owner__members=member.user)
+    unattended = theirs.exclude(owner__members__memberships__competition=competition)
+    for bot in unattended.select_related("ladder"):
+        retire(bot)
+
+
+def _keep_an_organiser(leaving: Membership) -> None:
+    organisers = leaving.competition.members.filter(role=Role.ORGANISER)
+    if list(organisers) == [leaving]:
+        raise Refused(f"{leaving} is the only organiser. Make someone else one first.")

@@ -1,0 +1,19 @@
+from django.db.models import Q, QuerySet
+
+from snowpit.accounts.models import Owner, Reader
+from snowpit.teams.models import TeamInvitation
+
+
+def own_teams(reader: Reader) -> QuerySet[Owner]:
+    teams = Owner.objects.filter(kind=Owner.Kind.TEAM, members=reader.pk or 0)
+    return teams.prefetch_related("members", "invitations__user").order_by("pk")
+
+
+def received_invitations(reader: Reader) -> QuerySet[TeamInvitation]:
+    return TeamInvitation.objects.filter(user=reader.pk or 0).select_related("team", "user")
+
+
+def visible_invitations(reader: Reader) -> QuerySet[TeamInvitation]:
+    """Those to the reader and those from their teams. Either side may call one off."""
+    sides = Q(user=reader.pk or 0) | Q(team__in=own_teams(reader))
+    return TeamInvitation.objects.filter(sides).select_related("team", "user")

@@ -1,0 +1,85 @@
+"""Every member of a team may do all that it can, and nobody is in one without having agreed."""
+
+import unicodedata
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+
+from snowpit.accounts.limits import HOUR, spend
+from snowpit.accounts.models import Owner, User
+from snowpit.accounts.selectors import account_named, user_named
+from snowpit.accounts.services import HOUSE
+from snowpit.bots.sides import check_one_side, playing_bots
+from snowpit.bots.versions import retire
+from snowpit.errors import Refused
+from snowpit.ladders.models import Ladder
+from snowpit.teams.models import TeamInvitation
+from snowpit.teams.selectors import own_teams
+
+LONGEST_NAME = 40
+MOST_TEAMS = 5
+TEAMS_PER_HOUR = 10
+INVITATIONS_PER_HOUR = 60
+
+
+def create_team(founder: User, name: str) -> Owner:
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    if not 1 <= len(name) <= LONGEST_NAME or not name.isprintable():
+        raise Refused(f"A team's name must be 1 to {LONGEST_NAME} printable characters.")
+    taken = Refused(f"The name {name!r} is taken. Choose another.")
+    if name.lower() == HOUSE or user_named(name):
+        raise taken
+    _check_room_for_a_team(founder)
+    spend(f"team {founder.pk}", TEAMS_PER_HOUR, HOUR, "new teams")
+    try:
+        with transaction.atomic():
+            team = Owner.objects.create(kind=Owner.Kind.TEAM, name=name)
+            team.members.add(founder)
+    except IntegrityError:
+        raise taken from None
+    return team
+
+
+@transaction.atomic
+def invite(team: Owner, name: str) -> TeamInvitation:
+    spend(f"invite {team.pk}", INVITATIONS_PER_HOUR, HOUR, "a team's invitations")
+    user = account_named(name)
+    _lock(team)
+    if team.members.contains(user):
+        raise Refused(f"{user} is in {team} already.")
+    if team.members.count() + team.invitations.exclude(user=user).count() >= settings.TEAM_SIZE:
+        raise Refused(f"A team has at most {settings.TEAM_SIZE} members, those invited included.")
+    return team.invitations.get_or_create(user=user)[0]
+
+
+@transaction.atomic
+def accept(invitation: TeamInvitation) -> None:
+    team, user = invitation.team, invitation.user
+    _lock(team)
+    if not team.invitations.filter(pk=invitation.pk).delete()[0]:
+        raise Refused("That invitation has been withdrawn.")
+    _check_room_for_a_team(user)
+    team.members.add(user)
+    for ladder in Ladder.objects.filter(pk__in=playing_bots().filter(owner=team).values("ladder")):
+        ladder.lock()
+        check_one_side(team, ladder)
+
+
+@transaction.atomic
+def leave(team: Owner, user: User) -> None:
+    """The bots stay with the team, and retire when its last member goes."""
+    _lock(team)
+    team.members.remove(user)
+    if not team.members.exists():
+        team.invitations.all().delete()
+        for bot in team.bots.select_related("ladder").order_by("ladder_id"):
+            retire(bot)
+
+
+def _check_room_for_a_team(user: User) -> None:
+    if own_teams(user).count() >= MOST_TEAMS:
+        raise Refused(f"The limit is {MOST_TEAMS} teams a person. Leave one first.")
+
+
+def _lock(team: Owner) -> None:
+    team.refresh_from_db(from_queryset=Owner.objects.select_for_update(no_key=True))
