@@ -55,19 +55,25 @@ def _filled(group: list[int], players: int) -> tuple[int, ...]:
 
 
 def _seeded(field: list[int], tables: int, players: int) -> list[list[int]]:
-    """Dealt out in a snake, and laid out so that the top seeds meet last."""
-    groups: list[list[int]] = [[] for _ in range(tables)]
-    for row, start in enumerate(range(0, len(field), tables)):
-        seeds = field[start : start + tables]
-        # A short last row starts from the weakest table, which leaves the byes to the strongest.
-        backwards = row % 2 or (row > 0 and len(seeds) < tables)
-        for group, seed in zip(reversed(groups) if backwards else groups, seeds, strict=False):
-            group.append(seed)
+    """The byes go to the top seeds, and the tables are laid out so that those meet last."""
+    through = advancing(players)
+    byes = max(0, min(tables - 1, tables * (through + 1) - len(field)))
+    groups = _snake(field[: byes * through], byes) + _snake(field[byes * through :], tables - byes)
     layout = [0]
     while (size := len(layout)) < tables:
         branches = ((top, 2 * size - 1 - top, 2 * size + top) for top in layout)
         layout = [each for branch in branches for each in branch[: feeders(players)]]
     return [groups[top] for top in layout]
+
+
+def _snake(seeds: list[int], tables: int) -> list[list[int]]:
+    groups: list[list[int]] = [[] for _ in range(tables)]
+    for index, seed in enumerate(seeds):
+        row, column = divmod(index, tables)
+        # A short last row starts from the weakest table, so the strongest have fewer rivals.
+        backwards = row % 2 or 0 < row == len(seeds) // tables
+        groups[-1 - column if backwards else column].append(seed)
+    return groups
 
 
 def _qualified(plan: Plan, record: Record, tables: int) -> list[list[int]]:

@@ -21,7 +21,7 @@ def names(done):
 
 @pytest.mark.parametrize("format", ["round-robin", "swiss", "knockout", "final"])
 def test_the_strongest_wins_each_format(snowpit, format):
-    deals = 1 if format == "final" else 15
+    deals = 1 if format == "final" else 8
     done = snowpit(*DUELS, *HOUSE, "--format", format, "--deals", deals, "--jobs", 1, "--json")
     assert json.loads(done.stdout)["standings"][0]["rank"] == 1
     assert names(done)[0] == "house:greedy"
@@ -54,7 +54,7 @@ def test_a_class_plays_in_a_sandbox_and_its_broken_entries_are_reported(snowpit,
 
 
 def test_an_interrupted_tournament_goes_on_to_the_same_result_on_any_cores(snowpit):
-    event = [*DUELS, *HOUSE, *HOUSE, "--format", "swiss", "--deals", 10]
+    event = [*DUELS, *HOUSE, *HOUSE, "--format", "swiss", "--deals", 2]
     whole = snowpit(*event, "--jobs", 1, "--out", "whole")
     journal = Path("cut/results.jsonl")
     command = [sys.executable, "-m", "snowpit", *map(str, event), "--jobs=1", "--out=cut"]

@@ -50,7 +50,7 @@ def advance(tournament: Tournament) -> None:
         _open_on_time(tournament)
     elif tournament.status != Status.CANCELLED:
         played, voided = tables.take_results(tournament), tables.replace_voided(tournament)
-        if played or voided:
+        if voided or tables.is_review_due(tournament, played):
             tables.review(tournament)
     if tournament.is_under_way:
         _take_out_those_who_cannot_play(tournament)

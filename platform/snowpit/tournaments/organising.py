@@ -101,7 +101,8 @@ def cancel(tournament: Tournament) -> None:
     _become(tournament, Status.CANCELLED)
     unplayed = tables.matches_of(tournament).filter(status__in=tables.UNPLAYED)
     unplayed.update(status=Match.Status.CANCELLED)
-    if tables.take_results(tournament):
+    if tournament.started_at:
+        tables.take_results(tournament)
         tables.review(tournament)
 
 

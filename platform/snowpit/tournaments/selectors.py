@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from arena.tournaments import Record
 from snowpit.accounts.models import Owner, Reader
@@ -33,7 +33,8 @@ def own_owners(reader: Reader) -> QuerySet[Owner]:
 
 
 def entrants_of(tournament: Tournament) -> QuerySet[Entrant]:
-    return tournament.entrants.select_related("owner", "submission__bot").order_by("pk")
+    entrants = tournament.entrants.select_related("owner", "submission__bot")
+    return entrants.order_by(F("number").asc(nulls_last=True), "pk")
 
 
 def inspectable_entrants(reader: Reader) -> QuerySet[Entrant]:

@@ -94,6 +94,10 @@ class Sheets:
         players = self.plan.players
         return knockout.feeders(players) if knockout.advancing(players) == 1 else 0
 
+    @property
+    def winners(self) -> list[str]:
+        return [self.names[place.entrant].text for place in self.places if place.rank == 1]
+
     def standings(self) -> list[Standing]:
         return [
             Standing(
@@ -160,7 +164,7 @@ class Sheets:
         seats = [
             SeatLine(
                 self.names[entrant],
-                "" if (score := results.score(entrant)) is None else f"{score:.0%}",
+                "" if (score := results.score(entrant)) is None else f"{score:.1%}",
                 "gone" if entrant not in staying else "through" if entrant in marked else "",
                 entrant + 1 if self.is_knockout else None,
             )

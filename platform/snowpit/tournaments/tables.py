@@ -74,8 +74,8 @@ def unpark(tournament: Tournament) -> None:
     matches_of(tournament).filter(status=Status.QUEUED).update(due_at=Now())
 
 
-def take_results(tournament: Tournament) -> bool:
-    """Whether there were any."""
+def take_results(tournament: Tournament) -> int:
+    """Gives how many there were."""
     played = standing_tables(tournament).filter(settled=False, match__status=Status.FINISHED)
     tables = list(played.select_related("match"))
     for table in tables:
@@ -83,7 +83,16 @@ def take_results(tournament: Tournament) -> bool:
         table.result = msgspec.to_builtins(Result.of(table.match.ranks_by_entrant()))
         table.settled = True
         table.save(update_fields=["result", "settled"])
-    return bool(tables)
+    return len(tables)
+
+
+def is_review_due(tournament: Tournament, new_results: int) -> bool:
+    """A review reads every table, so a vast tournament has only about a hundred."""
+    if not new_results:
+        return False
+    step = max(1, tournament.planned_matches // 100)
+    left = standing_tables(tournament).filter(settled=False).count()
+    return left == 0 or left // step != (left + new_results) // step
 
 
 def replace_voided(tournament: Tournament) -> bool:

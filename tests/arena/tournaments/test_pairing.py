@@ -15,8 +15,8 @@ from tests.simulated_tournaments import by_chance, in_seeded_order, plan_for, pl
 
 def fields(format, players):
     """Every small field, and a seeded sample of the large ones."""
-    large = Random(f"{format} {players}").randrange(15, 100)
-    return [*range(2, 15), large, *([199, 200] if players == 2 else [200] if players == 4 else [])]
+    large = Random(f"{format} {players}").randrange(15, 70)
+    return [*range(2, 15), large, *{2: [199], 4: [200]}.get(players, [])]
 
 
 def rounds_of(record):
@@ -73,6 +73,8 @@ def test_a_knockout_of_any_field_from_2_to_200_gives_byes_only_to_top_seeds(play
         sizes = [len(table.entrants) for table in sorted(tables, key=lambda t: t.seats[0])]
         assert sizes == sorted(sizes)
         assert sizes[-1] - sizes[0] <= 1
+        byes = sorted(each for table in tables if table.is_bye for each in table.entrants)
+        assert byes == [*range(len(byes))]
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 6])

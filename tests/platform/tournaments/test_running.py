@@ -61,6 +61,14 @@ def test_a_budget_sizes_it_by_the_bots_measured_cost(field, ladder):
     assert matches_of(cup).get().deals == 22
 
 
+def test_a_final_past_its_budget_plays_its_shortest_two_stages(field, worker):
+    bots = field(2)
+    Rating.objects.update(games=100, game_seconds=100)
+    cup = play_on(worker, started(bots, format="final", budget_minutes=1, deals=None))
+    assert cup.status == "finished"
+    assert [table.match.games for table in standing_tables(cup)] == [2, 2, 16]
+
+
 def test_a_pause_holds_even_what_is_queued_and_a_cancel_keeps_what_was_played(field, worker):
     cup = started(field(3))
     organising.pause(cup)
