@@ -4,8 +4,10 @@ What is due follows from the rows and their times alone, and is done in one tran
 ladder's lock. So a second scheduler finds nothing left, and a late one tests the same uploads.
 """
 
+import time
+
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
 from snowpit.bots.models import Submission
@@ -19,6 +21,7 @@ ESTIMATE_GAMES = 100
 
 
 def run_milestones() -> float:
+    began = time.monotonic()
     marked = Mark.objects.filter(member=OuterRef("pk"), milestone=OuterRef(OuterRef("pk")))
     unmarked = Membership.objects.filter(
         ~Exists(marked), competition=OuterRef("ladder__competition"), role=Membership.Role.MEMBER
@@ -30,7 +33,8 @@ def run_milestones() -> float:
         # Looked at first with no lock, which would hold up the ladder's results.
         if _due(milestone) or _unsettled().filter(milestone=milestone).exists():
             advance(milestone)
-    return 5.0
+    # However large the classes grow, this takes at most a tenth of a core.
+    return max(3.0, 9 * (time.monotonic() - began))
 
 
 @transaction.atomic
@@ -51,8 +55,13 @@ def advance(milestone: Milestone) -> None:
 
 
 def _unsettled() -> QuerySet[Series]:
+    """Those that have no matches yet, or news of one."""
+    unfinished = Series.objects.filter(finished=False).annotate(
+        queued=Count("matches"), played=Sum("matches__games", default=0)
+    )
+    behind = unfinished.filter(Q(queued=0) | Q(played__gt=F("games")))
     voided = Series.matches.through.objects.filter(match__status=Match.Status.VOID)
-    return Series.objects.filter(Q(finished=False) | Q(pk__in=voided.values("series")))
+    return Series.objects.filter(Q(pk__in=behind.values("pk")) | Q(pk__in=voided.values("series")))
 
 
 def _due(milestone: Milestone) -> list[Progress]:

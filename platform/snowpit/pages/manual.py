@@ -17,12 +17,12 @@ FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / "docs"
 _SHELVES = {
     "For bot authors": [
         *("tutorial", "games", "protocol", "forward-model", "languages", "viewer"),
-        *("uploads", "command-line", "comparing", "learning", "ratings", "accounts", "api"),
+        *("uploads", "command-line", "comparing", "learning", "ratings"),
+        *("teams-and-challenges", "accounts", "api"),
     ],
     "For organisers": [
-        "tournaments",
-        *("organising", "own-game", "deploying", "operating", "configuration"),
-        "sandbox",
+        *("organising", "tournaments", "own-game"),
+        *("deploying", "operating", "configuration", "sandbox"),
     ],
     "About Snowpit": ["architecture", "contributing"],
 }
