@@ -1,4 +1,4 @@
-"""What organisers may do to results. Each ruling is recorded with its reason, and the ratings follow."""
+"""What organisers may do to results. A ruling is kept with its reason, and the ratings follow."""
 
 from django.db import transaction
 
