@@ -24,7 +24,7 @@ def owner_for(user: User, ladder: Ladder, name: str) -> Owner:
 def check_one_side(owner: Owner, ladder: Ladder) -> None:
     others = playing_bots().filter(ladder=ladder).exclude(owner=owner)
     if clash := others.filter(owner__members__in=owner.members.all()).first():
-        person = clash.owner.members.filter(owners=owner).earliest("pk")
+        person = clash.owner.members.filter(pk__in=owner.members.all()).earliest("pk")
         raise Refused(
             f"{person} already has a bot on that ladder as {clash.owner}, and may play there for "
             f"one owner only. Retire the bots of {clash.owner} there first."
