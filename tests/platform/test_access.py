@@ -11,6 +11,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
 
 from tests.platform.addresses import READERS, ROWS, SIGN_IN
+from tests.platform.competitions.addresses import ROWS as PRIVATE_ROWS
 from tests.platform.world import MARKUP, build_world
 from tests.sittings import seated
 
@@ -24,7 +25,7 @@ def views(patterns):
 
 
 def test_every_url_has_a_row():
-    paths = [re.sub(r"\?.*", "", row.request.split()[1]) for row in ROWS]
+    paths = [re.sub(r"\?.*", "", row.request.split()[1]) for row in [*ROWS, *PRIVATE_ROWS]]
     paths = [path.replace("{sitting.pk}", "00000000-0000-0000-0000-000000000000") for path in paths]
     found = [resolve(re.sub(r"\{.*?\}", "1", path)) for path in paths]
     covered = {(match.url_name, match.func) for match in found}
@@ -94,7 +95,7 @@ def test_no_change_is_accepted_from_a_browser_without_its_csrf_token(staff):
     client = Client(enforce_csrf_checks=True)
     client.force_login(staff)
     names = defaultdict(lambda: SimpleNamespace(pk=1), sitting=seated("melding-snow"))
-    for row in ROWS:
+    for row in [*ROWS, *PRIVATE_ROWS]:
         if not row.request.startswith("GET"):
             method, path = row.request.format_map(names).split()
             assert client.generic(method, path).status_code == 403, path

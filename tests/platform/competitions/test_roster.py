@@ -1,0 +1,96 @@
+"""A roster as people save it gives the same students as a clean one, or names the row."""
+
+import csv
+from io import BytesIO, StringIO
+
+import pytest
+from openpyxl import Workbook, load_workbook
+
+from snowpit.classes.roster import Student, read_roster
+from snowpit.classes.sheets import as_csv, as_xlsx
+from snowpit.errors import Refused
+
+CLEAN = "Name,Email,Student ID\nAda Frost,ada@example.org,0101\nBjörn Snö,bjorn@example.org,102\n"
+STUDENTS = [
+    Student("Ada Frost", "ada@example.org", "0101"),
+    Student("Björn Snö", "bjorn@example.org", "102"),
+]
+
+
+def workbook():
+    book, file = Workbook(), BytesIO()
+    book.active.append(["Notes for next term"])
+    sheet = book.create_sheet()
+    for row in [["Students"], [], ["Name", "Email", "Student ID"]]:
+        sheet.append(row)
+    for student in STUDENTS:
+        sheet.append([student.name, student.email, float(student.student_id)])
+    sheet["C4"].number_format = "0000"
+    book.save(file)
+    return file.getvalue()
+
+
+SAVED = {
+    "clean": CLEAN.encode(),
+    "semicolons": CLEAN.replace(",", ";").encode(),
+    "a separator line": ("sep=;\n" + CLEAN.replace(",", ";")).encode(),
+    "a byte-order mark": CLEAN.encode("utf-8-sig"),
+    "Windows-1252": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "Unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
+    "decomposed accents": CLEAN.replace("ö", "o\u0308").encode(),
+    "a title": ("Snow 101, spring\nStudent\n\n" + CLEAN).encode(),
+    "empty rows": CLEAN.replace("\n", "\n,,\n\n").encode(),
+    "other case": CLEAN.replace("Name,Email", "NAME, e-mail ").replace("ada@", "ADA@").encode(),
+    "a repeated student": (CLEAN + "ada frost,Ada@example.org,101\n").encode(),
+    "repeated headings": (CLEAN + CLEAN).encode(),
+    "other columns": (
+        "ID number,Surname,Group,Email address,First name\n"
+        "0101,Frost,A,ada@example.org,Ada\n102,Snö,B,bjorn@example.org,Björn\n"
+    ).encode(),
+    "a workbook": workbook(),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_a_roster_as_people_save_it(form):
+    assert read_roster(SAVED[form]).students == STUDENTS
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (CLEAN + "Cleo,cleo at example,103", "Row 4: 'cleo at example' is not an email"),
+        (CLEAN + "\nCleo,ada@example.org,103", "Row 5: 'ada@example.org' is also in row 2"),
+        (CLEAN + "Hail, Cleo,cleo@example.org,103", "Row 4: it has more cells"),
+        (CLEAN + "Total: 2", "Row 4: 'Total: 2' has no email"),
+        (CLEAN + "Cleo,,1.23E+11", "Row 4: the ID '1.23E.11' has been rounded"),
+        (CLEAN + "Cl\0eo,,103", "Row 4: .* not plain text"),
+        ('Name\n"Ada\nBob\nCleo\n', "Row 2: a quotation mark"),
+        ("Ada,ada@example.org", "No row of headings"),
+        ("", "No row of headings"),
+        ("Name,Email\n", "no students below the headings in row 1"),
+        ("PK\x03\x04 and no more", "not an xlsx workbook"),
+        ("Name\n" + "".join(f"s{n}\n" for n in range(2001)), "2,000 students at most"),
+        ("x" * (2**21 + 1), "2 MB at most"),
+    ],
+    ids=lambda text: ascii(text[-20:]),
+)
+def test_a_bad_roster_is_refused_with_the_cause(content, message):
+    with pytest.raises(Refused, match=message):
+        read_roster(content.encode())
+
+
+FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "a;=1+1", "a\n=1", "\uff1d1"]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_no_cell_of_a_csv_starts_a_formula_however_it_is_split(separator):
+    text = as_csv([["x", cell] for cell in FORMULAS]).decode("utf-8-sig")
+    cells = [cell for row in csv.reader(StringIO(text), delimiter=separator) for cell in row]
+    assert [cell for cell in cells if cell.strip().startswith(tuple("=+-@\uff1d"))] == []
+
+
+def test_a_workbook_keeps_text_as_text_and_numbers_as_numbers():
+    [row] = load_workbook(BytesIO(as_xlsx([[*FORMULAS, 51.5]]))).active.rows
+    assert [cell.value for cell in row] == [*FORMULAS, 51.5]
+    assert [cell.data_type for cell in row] == ["s"] * len(FORMULAS) + ["n"]
