@@ -4,5 +4,6 @@
 seated there. `cores` runs any work on all cores and gives the results back in order. `series`
 uses the two to play many games at one table, with `signals` held so that none leaks a bot, and
 `comparison` to put two bots through the same deals. `human` seats a person, and `unhurried` runs
-a bot with no clock, for a debugger.
+a bot with no clock, for a debugger. A `tournament` is played by a `field`, which may come from a
+class's `hand_ins`, and is resumed from its `journal`.
 """
