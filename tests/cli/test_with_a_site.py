@@ -17,11 +17,21 @@ from tests.running_site import RunningSite, eventually
 TUTORIAL = Path(__file__).parents[2] / "docs" / "tutorial.md"
 
 
+# Its matches are the costly ones, and show nothing here.
+BENCH_THE_SEARCH = """
+UPDATE ratings_entry SET listed = false WHERE submission_id IN (
+    SELECT version.id FROM bots_submission version JOIN bots_bot bot ON bot.id = version.bot_id
+    WHERE bot.name = 'house:search'
+)
+"""
+
+
 def open_only(site, slug):
     """Ladders are otherwise kept closed, or the site would play on and on."""
     [database] = site.data.glob("*.sqlite3")
     with closing(sqlite3.connect(database, timeout=60)) as connection, connection:
         connection.execute("UPDATE ladders_ladder SET is_open = (slug = ?)", [slug])
+        connection.execute(BENCH_THE_SEARCH)
 
 
 @contextmanager
