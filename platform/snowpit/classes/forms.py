@@ -84,5 +84,6 @@ class ExtensionForm(forms.Form):
 
     def __init__(self, competition: Competition, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["member"] = forms.ModelChoiceField(students_of(competition), label="Student")
-        self.order_fields(["member"])
+        self.fields["member"] = forms.ModelChoiceField(
+            students_of(competition), label="Student", empty_label="Choose a student"
+        )

@@ -98,8 +98,9 @@ class Series(models.Model):
         return round(100 * (self.score or 0), 6)
 
     @property
-    def percent_margin(self) -> float:
-        return 100 * (self.margin or 0)
+    def percent_interval(self) -> tuple[float, float]:
+        margin = 100 * (self.margin or 0)
+        return max(0, self.percent - margin), min(100, self.percent + margin)
 
 
 class Mark(models.Model):

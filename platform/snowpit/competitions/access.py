@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 
 from snowpit.accounts.models import Reader
 from snowpit.competitions.models import Competition
-from snowpit.competitions.selectors import with_organising
+from snowpit.competitions.selectors import organised_competitions, with_organising
 
 
 def seen_competition(reader: Reader, slug: str) -> Competition:
@@ -14,6 +14,6 @@ def seen_competition(reader: Reader, slug: str) -> Competition:
 
 def run_competition(reader: Reader, slug: str) -> Competition:
     competition = seen_competition(reader, slug)
-    if not competition.organising:
+    if not organised_competitions(reader).contains(competition):
         raise PermissionDenied
     return competition

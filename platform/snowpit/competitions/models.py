@@ -12,9 +12,6 @@ class Competition(models.Model):
     )
     created_at = models.DateTimeField(auto_now_add=True)
 
-    organising: bool
-    """Whether the reader runs it. `selectors.with_organising` supplies this."""
-
     class Meta:
         constraints = [
             models.UniqueConstraint(
