@@ -1,5 +1,7 @@
 """Fixtures for tests of the site that run in this process, on a real database."""
 
+import shutil
+
 import pytest
 from rest_framework.test import APIClient
 
@@ -16,6 +18,12 @@ def _own_store(settings, tmp_path):
     """Ids start again in each test, so each needs files of its own."""
     default = settings.STORAGES["default"] | {"OPTIONS": {"location": tmp_path / "files"}}
     settings.STORAGES = settings.STORAGES | {"default": default}
+
+
+@pytest.fixture(autouse=True)
+def _own_limits(settings):
+    """For the same reason, no test may inherit another's count towards an hourly limit."""
+    shutil.rmtree(settings.DATA / "cache" / "limits", ignore_errors=True)
 
 
 @pytest.fixture

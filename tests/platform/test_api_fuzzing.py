@@ -25,15 +25,17 @@ values = ["duel", "avalanche"]
 
 
 def test_no_request_gives_a_500_or_an_answer_unlike_the_schema(
-    live_server, transactional_db, worker, ladder, ada, tmp_path
+    live_server, transactional_db, client, worker, ladder, ada, tmp_path
 ):
     world = build_world(worker, ladder, ada)
     ids = sorted({row.pk for row in (world.bot, world.submission, world.rejected, world.match)})
     (tmp_path / "schemathesis.toml").write_text(CONFIGURATION.format(ids=list(map(str, ids))))
+    # Fetched here, since schemathesis waits only ten seconds for it, however busy the machine.
+    (tmp_path / "schema.json").write_bytes(client.get("/api/v1/schema/").content)
     run = subprocess.run(
         [
             *(Path(sys.executable).with_name("schemathesis"), "run"),
-            f"{live_server.url}/api/v1/schema/",
+            *("schema.json", f"--url={live_server.url}"),
             f"--header=Authorization: Token {issue_token(ada, 'fuzzing')}",
             f"--checks={CHECKS},response_schema_conformance",
             *("--phases=fuzzing", "--max-examples=12", "--seed=1", "--no-color"),

@@ -54,3 +54,8 @@ def test_the_quota_spares_a_match_that_the_site_failed_to_play(challenge, settin
     assert [challenge(versions=[1]).status_code for _ in range(2)] == [201, 429]
     Match.objects.update(status="failed")
     assert challenge(versions=[1]).status_code == 201
+
+
+def test_a_bad_item_of_a_list_is_told_in_the_one_shape_of_error(challenge):
+    fields = challenge(opponents=[1, "x"]).json()["error"]["fields"]
+    assert fields == {"opponents": ["Item 1: A valid integer is required."]}

@@ -171,7 +171,7 @@ def test_the_languages_page_gives_versions_and_commands(client, worker, equipmen
 
 
 def test_our_own_error_gets_a_page_or_the_apis_shape(client, db, monkeypatch):
-    monkeypatch.setattr(Ladder.objects, "all", lambda: 1 / 0)
+    monkeypatch.setattr(Ladder.objects, "filter", lambda **_: 1 / 0)
     client.raise_request_exception = False
     assert "Our error" in client.get("/").text
     assert client.get("/api/v1/ladders/").json()["error"]["code"] == "server_error"

@@ -25,9 +25,17 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if response is None:
         return None
     if isinstance(error, ValidationError):
-        fields = error.detail if isinstance(error.detail, dict) else {"request": error.detail}
-        message = " ".join(f"{name}: {' '.join(map(str, said))}" for name, said in fields.items())
+        detail = error.detail if isinstance(error.detail, dict) else {"request": error.detail}
+        fields = {name: _sentences(said) for name, said in detail.items()}
+        message = " ".join(f"{name}: {' '.join(said)}" for name, said in fields.items())
         response.data = error_body("invalid", message, fields)
     else:
         response.data = error_body(response.data["detail"].code, response.data["detail"])
     return response
+
+
+def _sentences(said: Any) -> list[str]:
+    """A list's errors come keyed by item, and the one shape has no room for that."""
+    if isinstance(said, dict):
+        return [f"Item {key}: {each}" for key, part in said.items() for each in _sentences(part)]
+    return [str(each) for each in said] if isinstance(said, list) else [str(said)]
