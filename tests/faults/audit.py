@@ -19,7 +19,7 @@ from arena.ratings.export import recompute  # noqa: E402
 from arena.replay import read_replay, verify  # noqa: E402
 from snowpit.bots.models import Submission  # noqa: E402
 from snowpit.ladders.models import Ladder, Season  # noqa: E402
-from snowpit.matches.files import file_names, read_replays  # noqa: E402
+from snowpit.matches.files import clear_cancelled, file_names, read_replays  # noqa: E402
 from snowpit.matches.models import Match  # noqa: E402
 from snowpit.matches.queue import retry  # noqa: E402
 from snowpit.ratings.selectors import exported_results, standings  # noqa: E402
@@ -72,6 +72,7 @@ def audit(accepted):
         check_match(match)
     for season in Season.objects.all():
         check_standings(season)
+    clear_cancelled()
     store = settings.DATA / "files"
     stored = {str(path.relative_to(store)) for path in store.glob("matches/*/*.gz")}
     return {

@@ -5,8 +5,9 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from snowpit.bots.versions import retire
 from snowpit.matches import queue, results
-from snowpit.matches.files import prune, read_replays
+from snowpit.matches.files import clear_cancelled, prune, read_replays, write_files
 from snowpit.matches.models import Match
 from snowpit.matches.playing import play
 from snowpit.matches.results import store_outcome
@@ -141,3 +142,14 @@ def test_pruning_takes_the_oldest_replays_and_keeps_every_result(table, worker, 
     matches = Match.objects.order_by("pk")
     assert [(len(read_replays(m)), len(m.results)) for m in matches] == [(2, 2), (0, 2), (2, 2)]
     assert f"{oldest.pk}-1.replays.jsonl.gz" not in stored_files(tmp_path)
+
+
+def test_the_files_of_a_failed_attempt_go_when_its_match_is_cancelled(table, tmp_path):
+    queue_rated(*table)
+    match = queue.claim("worker", [])
+    write_files(match, [b"{}"], [[], []])
+    queue.fail(match, "The database went away.")
+    retire(table[2].bot)
+    assert stored_files(tmp_path)
+    clear_cancelled()
+    assert stored_files(tmp_path) == []

@@ -67,6 +67,15 @@ def prune() -> None:
         excess -= oldest.stored_bytes
 
 
+def clear_cancelled() -> None:
+    """An attempt may have written files, and failed, before its match was cancelled."""
+    tried = Match.objects.filter(status=Match.Status.CANCELLED).exclude(worker="")
+    for match in tried.defer("results"):
+        for attempt in range(1, match.attempt + 1):
+            delete_files(match, attempt)
+        tried.filter(pk=match.pk).update(worker="")
+
+
 def prunable_bytes() -> int:
     return int(_prunable().aggregate(used=Sum("stored_bytes", default=0))["used"])
 

@@ -14,7 +14,7 @@ from django.db.models.functions import Now
 from snowpit.classes.marking import run_milestones
 from snowpit.comparisons.progress import run_comparisons
 from snowpit.matches import queue
-from snowpit.matches.files import prune
+from snowpit.matches.files import clear_cancelled, prune
 from snowpit.matches.models import Match
 from snowpit.matches.scheduling import fill_queue
 from snowpit.operations.broker import wake_workers
@@ -49,6 +49,7 @@ def settle_ratings() -> float:
 
 
 def keep_house() -> float:
+    clear_cancelled()
     prune()
     Worker.objects.filter(seen_at__lt=Now() - timedelta(hours=1)).delete()
     return 30
