@@ -8,14 +8,13 @@ from typing import Any
 
 from arena.games import Game
 from arena.house import search
-from arena.house.bot import HouseBot, Policy
+from arena.house.bot import HouseBot
 
 __all__ = [
     "PREFIX",
     "RANDOM",
     "HouseBot",
     "NoSuchHouseBot",
-    "Policy",
     "find_house_bot",
     "house_bots",
     "stand_in",

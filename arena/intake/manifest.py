@@ -1,8 +1,9 @@
 """The list of an upload's files, held to the limits as it grows and before any is unpacked."""
 
+import shutil
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import IO, Literal
 
 from arena.intake.names import is_litter, quoted, respelt, safe_path
@@ -76,6 +77,19 @@ def manifest_of(members: Iterable[Member], limits: IntakeLimits) -> Manifest:
         if member.kind != "file":
             raise Rejected(f"{quoted(path)} is a {member.kind}. A bot may hold only plain files.")
     return _respelt(_unwrapped(found))
+
+
+def write_out(manifest: Manifest, into: Path) -> list[PurePosixPath]:
+    for path, member in manifest.items():
+        target = into / path
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with member.open() as packed, target.open("xb") as unpacked:
+                shutil.copyfileobj(packed, unpacked)
+        except (FileExistsError, NotADirectoryError):
+            raise Rejected(f"{quoted(path)} clashes with another name in the upload.") from None
+        target.chmod(0o755 if member.executable else 0o644)
+    return sorted(manifest)
 
 
 def _without_environments(found: Manifest) -> Manifest:

@@ -8,7 +8,7 @@ from typing import IO
 from arena.intake import archives, contents, lone
 from arena.intake.entry import find_source
 from arena.intake.formats import HEAD, WHAT_TO_UPLOAD, format_of
-from arena.intake.manifest import MB, IntakeLimits, Manifest, Member, manifest_of
+from arena.intake.manifest import MB, IntakeLimits, Manifest, Member, manifest_of, write_out
 from arena.intake.names import quoted
 from arena.source import Rejected, Source
 
@@ -27,7 +27,7 @@ def take_in(
         raise FileExistsError(errno.ENOTEMPTY, "The folder is not empty", str(into))
     try:
         if upload.is_dir():
-            files = _write(manifest_of(archives.in_folder(upload), limits), into)
+            files = write_out(manifest_of(archives.in_folder(upload), limits), into)
         else:
             files = _from_file(upload, filename or upload.name, into, limits)
         if not files:
@@ -53,9 +53,9 @@ def _from_file(upload: Path, name: str, into: Path, limits: IntakeLimits) -> lis
         if format == "text":
             entry = lone.name_for(name, contents.read_code(upload))
             member = Member(entry, "file", size, False, lambda: upload.open("rb"))
-            return _write(manifest_of([member], limits), into)
+            return write_out(manifest_of([member], limits), into)
         try:
-            return _write(_list(file, format, limits), into)
+            return write_out(_list(file, format, limits), into)
         except archives.DAMAGE as error:
             raise Rejected(
                 f"{quoted(name)} is a {format} archive that is cut short or damaged. "
@@ -67,19 +67,6 @@ def _list(file: IO[bytes], format: str, limits: IntakeLimits) -> Manifest:
     if format == "zip":
         return manifest_of(archives.in_zip(file, limits), limits)
     return manifest_of(archives.in_tar(file, format == "tar.gz", limits), limits)
-
-
-def _write(manifest: Manifest, into: Path) -> list[PurePosixPath]:
-    for path, member in manifest.items():
-        target = into / path
-        try:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            with member.open() as packed, target.open("xb") as unpacked:
-                shutil.copyfileobj(packed, unpacked)
-        except (FileExistsError, NotADirectoryError):
-            raise Rejected(f"{quoted(path)} clashes with another name in the upload.") from None
-        target.chmod(0o755 if member.executable else 0o644)
-    return sorted(manifest)
 
 
 def _empty(folder: Path) -> None:

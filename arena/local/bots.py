@@ -13,9 +13,11 @@ from pathlib import Path
 from arena import house
 from arena.games import Game, find_game
 from arena.local.human import HumanPlayer
+from arena.referee.game import PlayedGame
 from arena.referee.player import Allowance, HousePlayer, Player
 from arena.referee.program import ProgramPlayer
-from arena.source import Rejected
+from arena.replay import encode_replay
+from arena.source import Rejected, Source
 from sandbox import Limits, Program, Sandbox, open_sandbox
 
 COMMAND = "cmd:"
@@ -59,6 +61,34 @@ class Setting:
             return HousePlayer(house.find_house_bot(self.game, bot.name))
         return ProgramPlayer(self.sandbox, bot.program, self.allowance, checkpoint)
 
+    def built(self, name: str, source: Source) -> LocalBot:
+        """Raises Rejected."""
+        from arena import languages  # a game between house bots should not wait for it
+
+        languages.build(source, self.sandbox)
+        limits = Limits(memory_mb=self.allowance.memory_mb)
+        return LocalBot(name, languages.program(source, self.sandbox, limits))
+
+    def replay(
+        self, seated: Sequence[LocalBot], played: PlayedGame, seed: str, deal: int, rotation: int
+    ) -> bytes:
+        return encode_replay(
+            self.game,
+            self.variant,
+            [{"name": bot.name} for bot in seated],
+            played.steps,
+            played.result,
+            seed=seed,
+            deal=deal,
+            rotation=rotation,
+        )
+
+
+def name_of(upload: Path) -> str:
+    """What a bot is called after its file or folder. A link keeps its own name."""
+    name = Path(os.path.normpath(upload.absolute())).name
+    return name.partition(".")[0] or name
+
 
 @contextmanager
 def prepared(
@@ -97,16 +127,9 @@ def _prepare(argument: str, folder: Path, setting: Setting) -> LocalBot:
 
 
 def _built(upload: Path, folder: Path, setting: Setting) -> LocalBot:
-    from arena import intake, languages  # a game between house bots should not wait for these
+    from arena import intake  # a game between house bots should not wait for it
 
-    source = intake.take_in(upload, folder)
-    languages.build(source, setting.sandbox)
-    limits = Limits(memory_mb=setting.allowance.memory_mb)
-    name = upload.resolve().name
-    return LocalBot(
-        _in_unicode(name.partition(".")[0] or name),
-        languages.program(source, setting.sandbox, limits),
-    )
+    return setting.built(_in_unicode(name_of(upload)), intake.take_in(upload, folder))
 
 
 def _command(line: str, setting: Setting) -> LocalBot:

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from arena.local.bots import LocalBot, Setting
-from arena.local.cores import on_cores
-from arena.local.series import usable_cores
+from arena.local.cores import on_cores, usable_cores
 from arena.local.signals import signals_held
 from arena.match import MOST_DEALS, MatchGame, play_match
 from arena.ratings.sequential import game_score
@@ -71,7 +70,8 @@ class Comparison:
             for seed, deals in zip(seeds, sizes, strict=True)
             for bot in (self.new, self.old)
         ]
-        with closing(self._play_legs(legs, jobs or usable_cores())) as run:
+        jobs = min(jobs or usable_cores(), len(legs))
+        with closing(on_cores(self.play_leg, legs, jobs)) as run:
             dealt = 0
             for seed, deals in zip(seeds, sizes, strict=True):
                 games = [next(run)]
@@ -94,13 +94,6 @@ class Comparison:
                 for game in match:
                     yield game
                     checkpoint()
-
-    def _play_legs(self, legs: list[Leg], jobs: int) -> Generator[MatchGame, None, None]:
-        if jobs > 1:
-            yield from on_cores(self.play_leg, legs, min(jobs, len(legs)))
-        else:
-            for leg in legs:
-                yield from self.play_leg(leg)
 
 
 def match_sizes(deals: int) -> Iterator[int]:

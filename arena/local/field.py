@@ -8,15 +8,14 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
-from arena import house, intake, languages
+from arena import house, intake
 from arena.local import hand_ins
-from arena.local.bots import COMMAND, LocalBot, Setting, prepared
+from arena.local.bots import COMMAND, LocalBot, Setting, name_of, prepared
 from arena.local.cores import on_cores
 from arena.local.signals import signals_held
 from arena.source import Rejected, Source
 from arena.tournaments import Cost
 from arena.trial import Trial, run_trial
-from sandbox import Limits
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ def gather(
     entries: list[Entry] = []
     classes = list(classes)
     uploads = [each for each in arguments if not each.startswith((house.PREFIX, COMMAND))]
-    stems = Counter(map(_stem, set(uploads)))
+    names = Counter(name_of(Path(upload)) for upload in set(uploads))
     for argument in arguments:
         if argument not in uploads or not os.path.exists(argument):  # noqa: PTH110
             with prepared([argument], setting) as (bot,):
@@ -46,7 +45,7 @@ def gather(
         elif hand_ins.is_course_export(path := Path(argument)):
             classes.append(path)
         else:
-            name = _stem(argument) if stems[_stem(argument)] == 1 else argument
+            name = name_of(path) if names[name_of(path)] == 1 else argument
             entry = _take_in(name, path, scratch / f"bot-{len(entries)}")
             # A tournament needs two, and a folder of many programs is no bot.
             alone = len(uploads) == 1 and not classes and (entry.problem or len(arguments) == 1)
@@ -64,11 +63,6 @@ def gather(
                 )
             )
     return _named_apart(entries)
-
-
-def _stem(argument: str) -> str:
-    name = Path(argument).absolute().name
-    return name.partition(".")[0] or name
 
 
 def _holds_several(path: Path, scratch: Path) -> bool:
@@ -104,19 +98,17 @@ def examine(
     entries: Sequence[Entry], setting: Setting, players: int, seed: str | None, jobs: int
 ) -> Generator[Entry, None, None]:
     """Each in turn, built. With a seed it is also tried as an upload is, which gives its cost."""
+    worth_a_pool = sum(entry.source is not None for entry in entries) > 2
     work = partial(_examine, setting, players, seed)
-    if jobs > 1 and sum(entry.source is not None for entry in entries) > 2:
-        yield from on_cores(work, entries, min(jobs, len(entries)))
-    else:
-        for entry in entries:
-            yield from work(entry)
+    return on_cores(work, entries, min(jobs, len(entries)) if worth_a_pool else 1)
 
 
 def _examine(
     setting: Setting, players: int, seed: str | None, entry: Entry
 ) -> Generator[Entry, None, None]:
     try:
-        entry = _built(entry, setting)
+        if entry.source:
+            entry = replace(entry, source=None, bot=setting.built(entry.name, entry.source))
     except Rejected as reason:
         entry = replace(entry, problem=str(reason))
     if entry.bot and seed is not None:
@@ -127,15 +119,6 @@ def _examine(
         cost = _cost(trial, players, perf_counter() - began)
         entry = replace(entry, cost=cost, problem=trial.reason)
     yield entry
-
-
-def _built(entry: Entry, setting: Setting) -> Entry:
-    if entry.source is None:
-        return entry
-    languages.build(entry.source, setting.sandbox)
-    limits = Limits(memory_mb=setting.allowance.memory_mb)
-    program = languages.program(entry.source, setting.sandbox, limits)
-    return replace(entry, source=None, bot=LocalBot(entry.name, program))
 
 
 def _cost(trial: Trial, players: int, seconds: float) -> Cost:

@@ -1,7 +1,6 @@
 """A class's work, as a course site exports it: one folder or zip, to be split up by student."""
 
 import re
-import shutil
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,8 +9,8 @@ from pathlib import Path, PurePosixPath
 from zipfile import is_zipfile
 
 from arena.intake import IntakeLimits, archives
-from arena.intake.manifest import Member, manifest_of
-from arena.intake.names import is_litter, language_by_suffix, respelt, safe_path
+from arena.intake.manifest import Member, manifest_of, write_out
+from arena.intake.names import is_litter, language_by_suffix, respelt
 from arena.source import Rejected
 
 # Both give the student's name, a number that tells namesakes apart, and the file's own name.
@@ -109,20 +108,15 @@ def _whose(path: str) -> tuple[str, str, str] | None:
 
 def _unpack(name: str, files: list[Member], folder: Path) -> HandIn:
     try:
-        manifest = manifest_of(files, IntakeLimits())
-        for path, member in manifest.items():
-            target = folder / safe_path(str(path))
-            target.parent.mkdir(parents=True, exist_ok=True)
-            with member.open() as packed, target.open("xb") as unpacked:
-                shutil.copyfileobj(packed, unpacked)
+        paths = write_out(manifest_of(files, IntakeLimits()), folder)
     except Rejected as reason:
         return HandIn(name, folder, str(reason))
-    except (*archives.DAMAGE, FileExistsError, NotADirectoryError, PermissionError):
+    except (*archives.DAMAGE, PermissionError):
         return HandIn(name, folder, "Its files are damaged, or cannot be read.")
     folder.mkdir(parents=True, exist_ok=True)
-    packed_up = [path for path in manifest if path.name.lower().endswith(_ARCHIVES)]
-    if len(manifest) == 1:
-        return HandIn(name, folder / next(iter(manifest)))
-    if len(packed_up) == 1 and not any(map(language_by_suffix, manifest)):
+    packed_up = [path for path in paths if path.name.lower().endswith(_ARCHIVES)]
+    if len(paths) == 1:
+        return HandIn(name, folder / paths[0])
+    if len(packed_up) == 1 and not any(map(language_by_suffix, paths)):
         return HandIn(name, folder / packed_up[0])  # with a report beside it
     return HandIn(name, folder)

@@ -1,12 +1,11 @@
 """Many games at one table, the seats fixed."""
 
-import os
-import sys
 from collections.abc import Generator
 from contextlib import ExitStack
 from dataclasses import dataclass
 
 from arena.local.bots import LocalBot, Setting
+from arena.local.cores import on_cores, usable_cores
 from arena.local.signals import signals_held
 from arena.referee.game import PlayedGame, play_game
 
@@ -25,14 +24,7 @@ class Series:
         """Each game in order, game n being deal n of the seed. By default it uses every core."""
         starts = range(0, games, BLOCK)
         blocks = (range(start, min(start + BLOCK, games)) for start in starts)
-        jobs = min(jobs or usable_cores(), len(starts))
-        if jobs > 1:
-            from arena.local.cores import on_cores  # slow to import, and one game has no use for it
-
-            yield from on_cores(self.play_block, blocks, jobs)
-        else:
-            for block in blocks:
-                yield from self.play_block(block)
+        return on_cores(self.play_block, blocks, min(jobs or usable_cores(), len(starts)))
 
     def play_block(self, deals: range) -> Generator[PlayedGame, None, None]:
         setting = self.setting
@@ -45,7 +37,3 @@ class Series:
                 yield play_game(
                     setting.game(len(players), setting.variant), players, self.seed, deal
                 )
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

@@ -12,7 +12,6 @@ from arena.local.cores import on_cores
 from arena.local.journal import Journal, Played
 from arena.local.signals import signals_held
 from arena.match import MatchGame, play_match
-from arena.replay import encode_replay
 from arena.tournaments import HOUSE, Plan, Record, Result, Table, draw
 
 
@@ -32,17 +31,10 @@ class LocalTournament:
     def play(self, journal: Journal, jobs: int) -> Generator[Played, None, None]:
         """Each match that the journal lacks, once it is safely in it."""
         while waiting := [t for t in recorded(self.plan, journal).tables if not t.is_settled]:
-            with closing(self._play_all(waiting, min(jobs, len(waiting)))) as matches:
+            with closing(on_cores(self.play_table, waiting, min(jobs, len(waiting)))) as matches:
                 for played in matches:
                     journal.add(played)
                     yield played
-
-    def _play_all(self, tables: list[Table], jobs: int) -> Generator[Played, None, None]:
-        if jobs > 1:
-            yield from on_cores(self.play_table, tables, jobs)
-        else:
-            for table in tables:
-                yield from self.play_table(table)
 
     def play_table(self, table: Table) -> Generator[Played, None, None]:
         setting = self.setting
@@ -66,16 +58,8 @@ class LocalTournament:
         yield Played(table.with_result(Result.of(ranks)), faults)
 
     def _keep(self, game: MatchGame, bots: list[LocalBot], seed: str, folder: Path) -> None:
-        document = encode_replay(
-            self.setting.game,
-            self.setting.variant,
-            [{"name": bots[entrant].name} for entrant in game.seating],
-            game.played.steps,
-            game.played.result,
-            seed=seed,
-            deal=game.deal,
-            rotation=game.rotation,
-        )
+        seated = [bots[entrant] for entrant in game.seating]
+        document = self.setting.replay(seated, game.played, seed, game.deal, game.rotation)
         folder.mkdir(parents=True, exist_ok=True)
         name = f"deal-{game.deal + 1}-rotation-{game.rotation + 1}.json.gz"
         (folder / name).write_bytes(gzip.compress(document, compresslevel=5))

@@ -5,12 +5,12 @@
     for position in walk(replay):
         print(position.game.text([seat.name for seat in replay.players]))
 
-All three raise BadReplay. docs/protocol.md states the format.
+All three raise BadReplay. They and it are public; the other names here serve the referee and the
+site. docs/protocol.md states the format.
 """
 
-from arena.replay.checking import Position, verify, walk
+from arena.replay.checking import verify, walk
 from arena.replay.format import (
-    FORMAT,
     BadReplay,
     FaultAt,
     FaultKind,
@@ -23,12 +23,10 @@ from arena.replay.format import (
 from arena.replay.reading import LARGEST_REPLAY, read_replay
 
 __all__ = [
-    "FORMAT",
     "LARGEST_REPLAY",
     "BadReplay",
     "FaultAt",
     "FaultKind",
-    "Position",
     "Replay",
     "Result",
     "Seat",

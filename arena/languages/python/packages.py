@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
 
+from arena.games.plugins import GROUP
 from arena.languages.recipes import languages
 from sandbox import SandboxError
 
@@ -26,7 +27,7 @@ def requirements() -> list[str]:
 def rules() -> dict[str, Path]:
     """Our games and those of other distributions, by their path under an import root."""
     found = {f"arena/{name}": _ARENA / name for name in _FOR_BOTS}
-    for entry_point in metadata.entry_points(group="snowpit.games"):
+    for entry_point in metadata.entry_points(group=GROUP):
         package = entry_point.module.partition(".")[0]
         if entry_point.dist is None or package == "arena":
             continue

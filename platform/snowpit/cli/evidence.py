@@ -6,11 +6,11 @@ from textwrap import indent
 import msgspec
 
 from arena.games.wording import counted
+from arena.local.bots import LocalBot
 from arena.local.comparison import Comparison, PairedDeal, seat_of
 from arena.match import MatchGame
 from arena.ratings.sequential import SequentialTest
 from arena.referee.faults import account_of
-from arena.replay import encode_replay
 from snowpit.cli.replay_folder import ReplayFolder
 
 _DEALS_SHOWN = 5
@@ -81,8 +81,8 @@ class Evidence:
             shares = "NEW {:.0%}, OLD {:.0%}".format(*deal.scores)
             lines.append(f"  deal {deal.number}: {shares}. {_parting(new, old)}")
             if folder:
-                sides = [(self._comparison.new.name, new), (self._comparison.old.name, old)]
-                kept = [folder.write(self._replay(name, game, deal)) for name, game in sides]
+                sides = [(self._comparison.new, new), (self._comparison.old, old)]
+                kept = [folder.write(self._replay(bot, game, deal)) for bot, game in sides]
                 lines.append("    NEW: {}  OLD: {}".format(*kept))
         return ["\n".join(lines)]
 
@@ -115,19 +115,10 @@ class Evidence:
                     account = indent(account_of(record), "  ")
                     self._first_faults[key] = f"deal {deal}, step {fault.step}:\n{account}"
 
-    def _replay(self, name: str, game: MatchGame, deal: PairedDeal) -> bytes:
-        setting = self._comparison.setting
-        entrants = [name, *(bot.name for bot in self._comparison.opponents)]
-        return encode_replay(
-            setting.game,
-            setting.variant,
-            [{"name": entrants[entrant]} for entrant in game.seating],
-            game.played.steps,
-            game.played.result,
-            seed=deal.seed,
-            deal=game.deal,
-            rotation=game.rotation,
-        )
+    def _replay(self, bot: LocalBot, game: MatchGame, deal: PairedDeal) -> bytes:
+        setting, entrants = self._comparison.setting, [bot, *self._comparison.opponents]
+        seated = [entrants[entrant] for entrant in game.seating]
+        return setting.replay(seated, game.played, deal.seed, game.deal, game.rotation)
 
 
 def _parting(new: MatchGame, old: MatchGame) -> str:

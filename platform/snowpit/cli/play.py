@@ -51,7 +51,7 @@ def play(
             with progress(to_count) as advance, closing(series.play(games, jobs)) as run:
                 for deal, played in enumerate(run):
                     if folder:
-                        folder.keep(played, series, deal)
+                        folder.write(setting.replay(seated, played, seed, deal, rotation=0))
                     summary.add(played)
                     if json:
                         sys.stdout.write(f"{msgspec.json.encode(played.result).decode()}\n")

@@ -4,9 +4,6 @@ import re
 import tempfile
 from pathlib import Path
 
-from arena.local.series import Series
-from arena.referee.game import PlayedGame
-from arena.replay import encode_replay
 from snowpit.cli.exits import wrong_usage
 
 
@@ -25,20 +22,6 @@ class ReplayFolder:
         ours = re.compile(rf"{re.escape(game_id)}-([0-9]+)\.json")
         self._number = max((int(found[1]) for found in map(ours.match, names) if found), default=0)
         self._folder, self._game_id = folder, game_id
-
-    def keep(self, played: PlayedGame, series: Series, deal: int) -> None:
-        setting = series.setting
-        document = encode_replay(
-            setting.game,
-            setting.variant,
-            [{"name": bot.name} for bot in series.bots],
-            played.steps,
-            played.result,
-            seed=series.seed,
-            deal=deal,
-            rotation=0,
-        )
-        self.write(document)
 
     def write(self, document: bytes) -> Path:
         path = self._claim()

@@ -10,6 +10,7 @@ import typer
 
 from arena import intake
 from arena.intake.manifest import MB
+from arena.local.bots import name_of
 from arena.source import Rejected
 from snowpit.cli import remote
 from snowpit.cli.exits import BAD, bad, wrong_usage
@@ -38,14 +39,14 @@ def submit(
     site_address: remote.SiteAddress = None,
 ) -> None:
     """Upload a bot to a ladder. A name that you already use makes that bot's next version."""
-    own_name = bot.resolve().name
-    form = {"ladder": ladder, "name": name or own_name.partition(".")[0] or own_name}
-    if not all(text.isprintable() for text in (*form.values(), own_name)):
+    form = {"ladder": ladder, "name": name or name_of(bot)}
+    filename = f"{name_of(bot)}.zip" if bot.is_dir() else bot.name
+    if not all(text.isprintable() for text in (*form.values(), filename)):
         wrong_usage("A name has a character that cannot be shown. Rename the bot, and try again.")
     with remote.talking():
         site = chosen_site(site_address)
         content = _content(bot, site.get("account/", Account).quotas.upload_mb)
-        upload = (f"{own_name}.zip" if bot.is_dir() else bot.name, content)
+        upload = (filename, content)
         submission = site.post("submissions/", Submission, data=form, files={"file": upload})
         title = f"{submission.name}, version {submission.version},"
         page = site.origin + submission.page

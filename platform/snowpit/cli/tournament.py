@@ -11,9 +11,9 @@ import typer
 
 from arena.games.wording import counted
 from arena.local.bots import Setting
+from arena.local.cores import usable_cores
 from arena.local.field import Entry, examine, gather
 from arena.local.journal import BadJournal, Heading, Journal
-from arena.local.series import usable_cores
 from arena.local.tournament import LocalTournament
 from arena.match import MOST_DEALS
 from arena.seeds import Stream, seed_hash

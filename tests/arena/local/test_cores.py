@@ -34,3 +34,10 @@ def test_closing_lets_workers_clean_up_and_leaves_none(tmp_path):
         assert (tmp_path / "0").exists()
     assert list(tmp_path.iterdir()) == []
     assert not psutil.pid_exists(pid)
+
+
+def test_one_job_runs_in_this_process_and_is_closed_like_any_other(tmp_path):
+    with closing(on_cores(core_work.hold_a_file, [tmp_path / "held"], jobs=1)) as items:
+        assert next(items) == os.getpid()
+        assert (tmp_path / "held").exists()
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,141 @@
+"""The processes behind `on_cores`, which end with ours however that ends."""
+
+import _thread
+import multiprocessing
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field
+from multiprocessing.connection import Connection, wait
+from typing import Any, TypeVar
+
+Task = TypeVar("Task")
+Item = TypeVar("Item")
+Work = Callable[[Task], Generator[Item, None, None]]
+
+_TASKS_AHEAD = 4
+"""For each worker: bounds what is held in memory behind one slow task."""
+_SECONDS_TO_STOP = 30
+
+
+@dataclass
+class _Job:
+    items: deque[Any] = field(default_factory=deque)
+    done: bool = False
+    error: Exception | None = None
+
+
+def in_processes(
+    work: Work[Task, Item], tasks: Iterable[Task], jobs: int
+) -> Generator[Item, None, None]:
+    waiting = deque[_Job]()
+    busy: dict[Connection, _Job] = {}
+    to_do = iter(tasks)
+    with _workers(work, jobs) as idle:
+        while True:
+            while idle and len(waiting) < _TASKS_AHEAD * jobs:
+                if (task := next(to_do, None)) is None:
+                    break
+                busy[idle[-1]] = job = _Job()
+                waiting.append(job)
+                idle.pop().send(task)
+            if not waiting:
+                return
+            first = waiting[0]
+            if first.items:
+                yield first.items.popleft()
+            elif first.error:
+                raise first.error
+            elif first.done:
+                waiting.popleft()
+            else:
+                _listen(busy, idle)
+
+
+def _listen(busy: dict[Connection, _Job], idle: list[Connection]) -> None:
+    ready = wait(list(busy))
+    for worker in [worker for worker in busy if worker in ready]:
+        try:
+            done, content = worker.recv()
+        except (EOFError, OSError):
+            raise ChildProcessError("A process that was playing games was killed.") from None
+        if done:
+            job = busy.pop(worker)
+            job.done, job.error = True, content
+            idle.append(worker)
+        else:
+            busy[worker].items.append(content)
+
+
+@contextmanager
+def _workers(work: Work[Any, Any], count: int) -> Iterator[list[Connection]]:
+    context = multiprocessing.get_context("spawn")  # the one way that every system has
+    lifeline, our_end = context.Pipe(duplex=False)
+    connections, processes = [], []
+    try:
+        for _ in range(count):
+            ours, theirs = context.Pipe()
+            connections.append(ours)
+            process = context.Process(target=_serve, args=(work, theirs, lifeline))
+            with theirs, _deaf_to_ctrl_c():
+                process.start()
+                processes.append(process)
+        yield connections.copy()
+    finally:
+        with _deaf_to_ctrl_c():
+            our_end.close()
+            for process, connection in zip(processes, connections, strict=False):
+                # It may be blocked in sending, and closing on it would cut into its clean-up.
+                with suppress(EOFError, OSError):
+                    while connection.poll(_SECONDS_TO_STOP):
+                        connection.recv_bytes()
+                process.join(_SECONDS_TO_STOP)
+                process.kill()
+            for connection in (*connections, lifeline):
+                connection.close()
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Workers inherit this, so that only we decide when they stop."""
+    previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+def _serve(work: Work[Any, Any], parent: Connection, lifeline: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, _leave)
+    threading.Thread(target=_stop_with_parent, args=[lifeline], daemon=True).start()
+    with suppress(EOFError, ConnectionError):
+        while lifeline not in wait([parent, lifeline]):
+            task, failure = parent.recv(), None
+            try:
+                with closing(work(task)) as items:
+                    for item in items:
+                        parent.send((False, item))
+            except Exception as error:
+                failure = error
+            parent.send((True, failure))
+    signal.signal(signal.SIGTERM, _leaving_already)
+
+
+def _stop_with_parent(lifeline: Connection) -> None:
+    """The lifeline closes however the parent ends, even if it is killed."""
+    with suppress(EOFError, OSError):
+        lifeline.recv()
+    _thread.interrupt_main(signal.SIGTERM)
+
+
+def _leave(number: int, frame: object) -> None:
+    signal.signal(signal.SIGTERM, _leaving_already)
+    sys.exit()
+
+
+def _leaving_already(number: int, frame: object) -> None:
+    """A second request to stop must not cut into the clean-up."""
