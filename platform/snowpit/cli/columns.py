@@ -13,3 +13,10 @@ def in_columns(rows: Sequence[Sequence[str]], left: Container[int]) -> str:
         ).rstrip()
         for row in rows
     )
+
+
+def rating_cells(
+    rating: float, interval: tuple[float, float] | None, games: int, provisional: bool
+) -> list[str]:
+    bounds = "{:.0f} to {:.0f}".format(*interval) if interval else ""
+    return [f"{rating:.0f}", bounds, f"{games:,}{' (provisional)' * provisional}"]

@@ -14,7 +14,8 @@ from arena.ratings.sequential import MOST_GAMES, NEGLIGIBLE_ELO
 from snowpit.cli import options
 from snowpit.cli.evidence import Evidence
 from snowpit.cli.exits import wrong_usage
-from snowpit.cli.playing import running_bots, status_line
+from snowpit.cli.playing import running_bots
+from snowpit.cli.progress import status_line
 from snowpit.cli.replay_folder import ReplayFolder
 
 app = typer.Typer(add_completion=False)

@@ -12,7 +12,7 @@ import typer
 from arena.games.wording import counted
 from snowpit.cli import remote
 from snowpit.cli.exits import wrong_usage
-from snowpit.cli.playing import status_line
+from snowpit.cli.progress import status_line
 from snowpit.client import matches
 from snowpit.client.credentials import chosen_site
 from snowpit.client.shapes import Match

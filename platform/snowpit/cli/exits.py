@@ -1,5 +1,7 @@
 """How a command ends when it cannot do its job: one sentence, and a status that scripts rely on."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NoReturn
 
 import typer
@@ -18,3 +20,16 @@ def bad(message: object) -> NoReturn:
 def wrong_usage(message: object) -> NoReturn:
     typer.echo(message, err=True)
     raise typer.Exit(WRONG_USAGE)
+
+
+@contextmanager
+def ending_plainly() -> Iterator[None]:
+    """Ctrl-C, or a file that cannot be used, ends the command with no traceback."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise typer.Exit(INTERRUPTED) from None
+    except BrokenPipeError:
+        raise  # whoever reads our output has had enough, which typer takes quietly
+    except OSError as error:
+        bad(f"{error.filename}: {error.strerror}." if error.filename else error)

@@ -8,13 +8,12 @@ from typing import Annotated
 import msgspec
 import typer
 
-from arena.games import Game
 from arena.referee.player import Allowance
 from arena.referee.transcript import transcript
-from arena.replay import BadReplay, Replay
+from arena.replay import Replay
 from snowpit.cli import options
-from snowpit.cli.exits import BAD, WRONG_USAGE, wrong_usage
-from snowpit.cli.replay_files import read_verified
+from snowpit.cli.exits import wrong_usage
+from snowpit.cli.replay_files import UnusableFile, read_verified
 
 app = typer.Typer(add_completion=False)
 
@@ -32,14 +31,16 @@ def export(
     rules = options.game_named(game)
     status, matched = 0, False
     for file in _files(paths):
-        document = _read(file, rules)
-        if isinstance(document, int):
-            status = max(status, document)
+        try:
+            replay = read_verified(file, rules)
+        except UnusableFile as problem:
+            typer.echo(problem, err=True)
+            status = max(status, problem.status)
             continue
-        for number, each in enumerate(document.players):
+        for number, each in enumerate(replay.players):
             if seat in (None, number) and player in (None, each.name):
                 matched = True
-                sys.stdout.buffer.writelines(_lines(file, document, number))
+                sys.stdout.buffer.writelines(_lines(file, replay, number))
     if not matched and not status:
         wrong_usage("Those replays have no such seat or player. Check --seat and --player.")
     raise typer.Exit(status)
@@ -53,18 +54,6 @@ def _files(paths: list[Path]) -> list[Path]:
             wrong_usage(f"{path} holds no replays. Make some with `snowpit play --replays`.")
         files += sorted(file for file in inside if file == path or not file.name.startswith("._"))
     return files
-
-
-def _read(file: Path, rules: type[Game]) -> Replay | int:
-    """The replay, or else an exit status: one bad file does not hold up the others."""
-    try:
-        return read_verified(file, rules)
-    except OSError as error:
-        typer.echo(f"Cannot read {file}: {error.strerror}.", err=True)
-        return WRONG_USAGE
-    except BadReplay as problem:
-        typer.echo(f"{file}: {problem}", err=True)
-        return BAD
 
 
 def _lines(file: Path, replay: Replay, seat: int) -> Iterator[bytes]:

@@ -13,7 +13,8 @@ from arena.local.bots import HUMAN, prepared
 from arena.local.series import Series
 from arena.referee.game import PlayedGame
 from snowpit.cli import options
-from snowpit.cli.playing import progress, running_bots
+from snowpit.cli.playing import running_bots
+from snowpit.cli.progress import progress_bar
 from snowpit.cli.replay_folder import ReplayFolder
 from snowpit.cli.summary import Summary
 
@@ -48,7 +49,7 @@ def play(
         series = Series(setting, seated, seed)
         folder = ReplayFolder(replays, setting.game_id) if replays else None
         try:
-            with progress(to_count) as advance, closing(series.play(games, jobs)) as run:
+            with progress_bar(to_count) as advance, closing(series.play(games, jobs)) as run:
                 for deal, played in enumerate(run):
                     if folder:
                         folder.write(setting.replay(seated, played, seed, deal, rotation=0))

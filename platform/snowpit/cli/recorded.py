@@ -6,13 +6,15 @@ from pathlib import Path
 
 import typer
 
+from arena import house
 from arena.games import Game
+from arena.referee.log import printable
 from arena.referee.player import Allowance, SeatRecord
 from arena.referee.transcript import Sent, transcript
 from arena.replay import BadReplay, Replay
-from snowpit.cli.exits import WRONG_USAGE, bad, wrong_usage
-from snowpit.cli.remote import say, talking
-from snowpit.cli.replay_files import read_verified, verified
+from snowpit.cli.exits import bad, wrong_usage
+from snowpit.cli.remote import talking
+from snowpit.cli.replay_files import read_or_exit, verified
 from snowpit.client import matches
 from snowpit.client.shapes import Match
 
@@ -36,12 +38,7 @@ Lifetime = list[RecordedGame]
 
 
 def from_file(file: Path, rules: type[Game], seat: int | None) -> list[Lifetime]:
-    try:
-        replay = read_verified(file, rules)
-    except OSError as error:
-        wrong_usage(f"Cannot read {file}: {error.strerror}.")
-    except BadReplay as problem:
-        bad(f"{file}: {problem}")
+    replay = read_or_exit(file, rules)
     seat = _chosen(seat, [player.name for player in replay.players], None)
     messages = list(transcript(replay, seat, Allowance()))
     return [[RecordedGame(file.name, replay, seat, messages)]]
@@ -92,11 +89,10 @@ def _lifetimes(
 
 def _chosen(seat: int | None, names: list[str], yours: list[int] | None) -> int:
     """With none given, it is the only one that can be the author's."""
-    likely = yours or [at for at, name in enumerate(names) if not name.startswith("house:")]
+    likely = yours or [at for at, name in enumerate(names) if not name.startswith(house.PREFIX)]
     if seat is None and len(likely) == 1:
         return likely[0]
     if seat is None or seat >= len(names):
         seats = ", ".join(f"{number} for {name}" for number, name in enumerate(names))
-        say(f"Say which seat is yours with --seat: {seats}.", err=True)
-        raise typer.Exit(WRONG_USAGE)
+        wrong_usage(printable(f"Say which seat is yours with --seat: {seats}."))
     return seat

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from arena.referee.log import printable
-from snowpit.cli.exits import INTERRUPTED, bad, wrong_usage
+from snowpit.cli.exits import bad, ending_plainly, wrong_usage
 from snowpit.client.shapes import Bot
 from snowpit.client.site import BadSetting, Site, SiteError
 
@@ -21,17 +21,12 @@ Ladder = Annotated[str | None, typer.Option(metavar="SLUG", help="Only on this l
 @contextmanager
 def talking() -> Iterator[None]:
     try:
-        yield
-    except KeyboardInterrupt:
-        raise typer.Exit(INTERRUPTED) from None
+        with ending_plainly():
+            yield
     except BadSetting as error:
         wrong_usage(error)
     except SiteError as error:
         bad(printable(str(error)))
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        bad(f"{error.filename}: {error.strerror}." if error.filename else error)
 
 
 def say(text: str, err: bool = False) -> None:

@@ -2,22 +2,45 @@
 
 from pathlib import Path
 
-from arena import replay
+import typer
+
 from arena.games import Game
+from arena.replay import LARGEST_REPLAY, BadReplay, Replay, read_replay, verify
+from snowpit.cli.exits import BAD, WRONG_USAGE
 
 
-def read_verified(file: Path, game: type[Game]) -> replay.Replay:
-    """Raises OSError or BadReplay."""
-    with file.open("rb") as stream:
-        return verified(stream.read(replay.LARGEST_REPLAY + 1), game)
+class UnusableFile(Exception):
+    def __init__(self, message: str, status: int) -> None:
+        super().__init__(message)
+        self.status = status
 
 
-def verified(data: bytes, game: type[Game]) -> replay.Replay:
-    document = replay.read_replay(data)
-    if document.game != game.id:
-        raise replay.BadReplay(
-            f"It is a replay of {document.game!r:.80}, not of {game.id}: "
+def read_verified(file: Path, game: type[Game] | None = None) -> Replay:
+    """Raises UnusableFile, so that one bad file need not hold up the others."""
+    try:
+        with file.open("rb") as stream:
+            return verified(stream.read(LARGEST_REPLAY + 1), game)
+    except OSError as error:
+        raise UnusableFile(f"Cannot read {file}: {error.strerror}.", WRONG_USAGE) from None
+    except BadReplay as problem:
+        raise UnusableFile(f"{file}: {problem}", BAD) from None
+
+
+def read_or_exit(file: Path, game: type[Game] | None = None) -> Replay:
+    try:
+        return read_verified(file, game)
+    except UnusableFile as problem:
+        typer.echo(problem, err=True)
+        raise typer.Exit(problem.status) from None
+
+
+def verified(data: bytes, game: type[Game] | None) -> Replay:
+    """Raises BadReplay."""
+    replay = read_replay(data)
+    if game and replay.game != game.id:
+        raise BadReplay(
+            f"It is a replay of {replay.game!r:.80}, not of {game.id}: "
             "name that game, or choose another replay."
         )
-    replay.verify(document)
-    return document
+    verify(replay)
+    return replay

@@ -3,8 +3,11 @@
 from pathlib import Path
 from typing import Annotated
 
+import msgspec
 import typer
 
+from arena.text import decode_text
+from snowpit.cli.columns import in_columns, rating_cells
 from snowpit.cli.exits import bad, wrong_usage
 
 app = typer.Typer(add_completion=False)
@@ -13,13 +16,10 @@ app = typer.Typer(add_completion=False)
 @app.command(epilog="Example: snowpit standings melding-snow.jsonl")
 def standings(
     file: Annotated[Path, typer.Argument(help="A ladder's results, as its page exports them.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print the table as JSON.")] = False,
+    json: Annotated[bool, typer.Option("--json", help="Print the table as JSON.")] = False,
 ) -> None:
     """Recompute a ladder's standings from its results, with no server."""
-    import msgspec
-
-    from arena.ratings.export import BadExport, recompute
-    from arena.text import decode_text
+    from arena.ratings.export import BadExport, recompute  # numpy is slow to import
 
     try:
         table = recompute(decode_text(file.read_bytes()).split("\n"))
@@ -27,12 +27,12 @@ def standings(
         wrong_usage(f"Cannot read {file}: {error.strerror}.")
     except BadExport as error:
         bad(f"{file}: {error}")
-    if as_json:
+    if json:
         typer.echo(msgspec.json.encode({"standings": table}))
         return
-    typer.echo("rank  rating    95% interval   games  bot")
+    rows = [["rank", "bot", "rating", "95% interval", "games"]]
     for row in table:
-        interval = "{:.0f} to {:.0f}".format(*row.interval) if row.interval else ""
         name = "".join(filter(str.isprintable, f"{row.bot} v{row.version}, by {row.owner}"))
-        mark = "?" if row.provisional else " "
-        typer.echo(f"{row.rank:4}  {row.rating:6.1f}{mark} {interval:>14} {row.games:7}  {name}")
+        figures = rating_cells(row.rating, row.interval, row.games, row.provisional)
+        rows.append([str(row.rank), name, *figures])
+    typer.echo(in_columns(rows, left={1}))

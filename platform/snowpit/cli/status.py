@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from snowpit.cli import remote
-from snowpit.cli.columns import in_columns
+from snowpit.cli.columns import in_columns, rating_cells
 from snowpit.cli.remote import say
 from snowpit.client.credentials import chosen_site
 from snowpit.client.shapes import Bot, Standing, Submission
@@ -50,13 +50,8 @@ def _row(site: Site, version: Submission) -> list[str]:
     row = [version.ladder, version.name, str(version.version), state]
     if version.status == "active":
         route = f"ladders/{version.ladder}/standings/"
-        for standing in site.each(route, Standing, search=version.name):
-            if standing.submission == version.id:
-                return row + _figures(standing)
+        for each in site.each(route, Standing, search=version.name):
+            if each.submission == version.id:
+                figures = rating_cells(each.rating, each.interval, each.games, each.provisional)
+                return [*row, str(each.rank), *figures]
     return row + [""] * 4
-
-
-def _figures(standing: Standing) -> list[str]:
-    interval = "{:.0f} to {:.0f}".format(*standing.interval) if standing.interval else ""
-    games = f"{standing.games:,}{' (provisional)' * standing.provisional}"
-    return [str(standing.rank), f"{standing.rating:.0f}", interval, games]

@@ -20,7 +20,8 @@ from arena.seeds import Stream, seed_hash
 from arena.tournaments import MOST_ENTRANTS, Format, count_matches, fit_plan, plan_seconds
 from snowpit.cli import options
 from snowpit.cli.exits import bad, wrong_usage
-from snowpit.cli.playing import progress, running_bots
+from snowpit.cli.playing import running_bots
+from snowpit.cli.progress import progress_bar
 
 app = typer.Typer(add_completion=False)
 
@@ -34,9 +35,7 @@ def tournament(
     game: options.GameId,
     bots: Annotated[list[str] | None, typer.Argument(metavar="BOT", help=_BOT)] = None,
     format: Annotated[Format, typer.Option(help="How entrants are paired.")] = "round-robin",
-    players: Annotated[
-        int | None, typer.Option(metavar="N", help="The table's size; by default the usual one.")
-    ] = None,
+    players: options.Players = None,
     entries: Annotated[
         list[Path] | None, typer.Option(metavar="DIR", exists=True, help=_ENTRIES)
     ] = None,
@@ -119,7 +118,7 @@ def _examined(
 ) -> list[Entry]:
     examined = []
     run = examine(field, setting, players, seed, jobs)
-    with progress(len(field), "bots") as advance, closing(run):
+    with progress_bar(len(field), "bots") as advance, closing(run):
         for entry in run:
             examined.append(entry)
             advance()
@@ -163,7 +162,7 @@ def _play(event: LocalTournament, journal: Journal, jobs: int) -> None:
     total = count_matches(event.plan)
     try:
         with (
-            progress(total - len(journal.played), "matches") as advance,
+            progress_bar(total - len(journal.played), "matches") as advance,
             closing(event.play(journal, jobs)) as matches,
         ):
             for _ in matches:

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from arena import replay
-from snowpit.cli.exits import BAD, WRONG_USAGE
+from snowpit.cli.exits import BAD
+from snowpit.cli.replay_files import UnusableFile, read_verified
 
 app = typer.Typer(add_completion=False)
 
@@ -21,15 +21,10 @@ def verify(
 
 def _verify(file: Path) -> int:
     try:
-        with file.open("rb") as stream:
-            document = replay.read_replay(stream.read(replay.LARGEST_REPLAY + 1))
-        replay.verify(document)
-    except OSError as error:
-        typer.echo(f"Cannot read {file}: {error.strerror}.", err=True)
-        return WRONG_USAGE
-    except replay.BadReplay as problem:
-        typer.echo(f"{file}: {problem}")
-        return BAD
-    seeded = document.seed is not None and document.deal is not None
-    typer.echo(f"{file}: ok, {len(document.steps)} steps{', dealt from its seed' * seeded}.")
+        replay = read_verified(file)
+    except UnusableFile as problem:
+        typer.echo(problem, err=problem.status != BAD)  # that it is bad is this command's result
+        return problem.status
+    seeded = replay.seed is not None and replay.deal is not None
+    typer.echo(f"{file}: ok, {len(replay.steps)} steps{', dealt from its seed' * seeded}.")
     return 0

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from arena import replay
-from snowpit.cli.exits import bad, wrong_usage
+from snowpit.cli.exits import wrong_usage
+from snowpit.cli.replay_files import read_or_exit
 from snowpit.viewer.standalone import standalone_page
 
 app = typer.Typer(add_completion=False)
@@ -23,23 +23,11 @@ def view(
     ] = None,
 ) -> None:
     """Watch a replay in your browser."""
-    page = standalone_page(_read(file)).encode()
+    page = standalone_page(read_or_exit(file)).encode()
     if save:
         _save(page, save, file)
     else:
         _open(page)
-
-
-def _read(file: Path) -> replay.Replay:
-    try:
-        with file.open("rb") as stream:
-            document = replay.read_replay(stream.read(replay.LARGEST_REPLAY + 1))
-        replay.verify(document)
-    except OSError as error:
-        wrong_usage(f"Cannot read {file}: {error.strerror}.")
-    except replay.BadReplay as problem:
-        bad(f"{file}: {problem}")
-    return document
 
 
 def _save(page: bytes, target: Path, source: Path) -> None:
