@@ -11,6 +11,8 @@ from typing import Any
 
 import msgspec
 
+from sandbox import SandboxError
+
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 _PLACEHOLDERS = (
     *("entry", "sources", "class", "executable", "baseline"),
@@ -18,8 +20,8 @@ _PLACEHOLDERS = (
 )
 
 
-class RecipeError(Exception):
-    """The operator's file of languages is wrong. The message says where."""
+class RecipeError(SandboxError):
+    """The operator's file of languages is wrong, which is no bot's doing. It says where."""
 
 
 class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -33,6 +33,18 @@ def test_one_sandbox_can_be_asked_for(snowpit, only_python_works):
     assert "no sandbox called 'jail'" in snowpit("doctor", "--sandbox", "jail", status=2).stderr
 
 
-def test_a_wrong_file_of_languages_is_one_sentence(snowpit, monkeypatch):
+@pytest.mark.parametrize(
+    "command",
+    [
+        "doctor",
+        "image",
+        "play avalanche bot.py house:random",
+        "check avalanche bot.py --sandbox none",
+        "tournament avalanche bot.py house:random",
+    ],
+)
+def test_a_wrong_file_of_languages_is_one_sentence(snowpit, monkeypatch, tmp_path, command):
     monkeypatch.setenv("SNOWPIT_LANGUAGES", "absent.toml")
-    assert snowpit("doctor", status=1).stderr.startswith("Cannot read the languages in absent.toml")
+    (tmp_path / "bot.py").write_text("print()")
+    said = snowpit(*command.split(), status=1).stderr
+    assert said.splitlines()[-1].startswith("Cannot read the languages in absent.toml")

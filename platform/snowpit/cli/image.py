@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from arena.languages import RecipeError, requirements
+from arena.languages import requirements
 from sandbox import SandboxError
 from snowpit.cli.exits import bad
 
@@ -34,6 +34,6 @@ def image(
             requirements(), debian_package or (), base or DEFAULT_BASE, network
         ):
             typer.echo(text, nl=False, err=True)
-    except (RecipeError, SandboxError) as error:
+    except SandboxError as error:
         bad(error)
     typer.echo(f"Built {image_name()}. Try it with `snowpit doctor --sandbox docker`.")

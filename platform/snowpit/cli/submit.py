@@ -10,6 +10,7 @@ import typer
 
 from arena import intake
 from arena.intake.manifest import MB
+from arena.languages import RecipeError
 from arena.local.bots import name_of
 from arena.source import Rejected
 from snowpit.cli import remote
@@ -82,6 +83,8 @@ def _packed(folder: Path) -> io.BytesIO:
         except Rejected as reason:
             typer.echo(f"Rejected: {folder} was not uploaded.\n{reason}")
             raise typer.Exit(BAD) from None
+        except RecipeError as error:
+            bad(error)
         archive = io.BytesIO()
         intake.pack(source.folder, archive)
     archive.seek(0)
