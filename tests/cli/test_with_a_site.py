@@ -130,6 +130,20 @@ def test_a_bot_that_will_not_start_is_rejected_and_can_be_looked_into(site, snow
     assert "where it faulted (crash)" in snowpit("debug", "avalanche", "broken", game).stdout
 
 
+def test_a_team_takes_over_a_name_that_its_member_has_used(site, monkeypatch):
+    monkeypatch.setenv("SNOWPIT_TOKEN", token := site.add_user("bob"))
+    site.api("teams/", token, "POST", json={"name": "The Flurry"})
+    Path("drift.py").write_text(ECHOES)
+    assert "Yours: The Flurry." in refusal("submit", "avalanche", "--team", "Sleet", status=2)
+    with taking_uploads(site):
+        own = site.upload(token, "drift", b"%PDF-", "avalanche")
+        said = called("submit", "avalanche", "drift.py", "--team", "the flurry").stdout
+    assert said.startswith("Accepted: drift, version 1, is active")
+    bots = site.api("bots/?mine=true", token)["results"]
+    assert [bot["owner"] for bot in bots] == ["The Flurry", own["owner"]]
+    assert re.search(r"avalanche +drift +1 +active", called("status", "drift").stdout)
+
+
 def test_debug_feeds_a_bot_exactly_what_its_process_got(trial, snowpit, portable):
     Path("bot.py").write_text(ECHOES)
     whole = snowpit("debug", "avalanche", "bot.py", trial).stdout.splitlines()

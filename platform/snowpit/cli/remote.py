@@ -8,7 +8,7 @@ import typer
 
 from arena.referee.log import printable
 from snowpit.cli.exits import bad, ending_plainly, wrong_usage
-from snowpit.client.shapes import Bot
+from snowpit.client.shapes import Bot, Team
 from snowpit.client.site import BadSetting, Site, SiteError
 
 SiteAddress = Annotated[
@@ -41,11 +41,21 @@ def own_bots(site: Site, ladder: str | None) -> list[Bot]:
 def own_bot(site: Site, name: str, ladder: str | None) -> Bot:
     bots = own_bots(site, ladder)
     named = [bot for bot in bots if bot.name.casefold() == name.casefold()]
-    if len(named) > 1:
-        ladders = " or ".join(bot.ladder for bot in named)
-        raise BadSetting(printable(f"You have several bots called {name}. Add --ladder {ladders}."))
+    if len(ladders := dict.fromkeys(bot.ladder for bot in named)) > 1:
+        choices = " or ".join(ladders)
+        raise BadSetting(printable(f"You have several bots called {name}. Add --ladder {choices}."))
     if not named:
         yours = ", ".join(dict.fromkeys(bot.name for bot in bots))
         advice = f"Yours: {yours}." if bots else "Upload one with `snowpit submit`."
         raise BadSetting(printable(f"You have no bot called {name!r} there. {advice}"))
-    return named[0]
+    # You and your teams may share a name on one ladder, but only one of you plays there.
+    return next((bot for bot in named if bot.status in ("active", "pending")), named[0])
+
+
+def own_team(site: Site, name: str) -> Team:
+    teams = list(site.each("teams/", Team))
+    if named := [team for team in teams if team.name.casefold() == name.casefold()]:
+        return named[0]
+    yours = ", ".join(team.name for team in teams)
+    advice = f"Yours: {yours}." if teams else f"Start or join one at {site.origin}/teams/."
+    raise BadSetting(printable(f"You are in no team called {name!r}. {advice}"))

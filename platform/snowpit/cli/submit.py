@@ -36,6 +36,9 @@ def submit(
     name: Annotated[
         str | None, typer.Option(metavar="TEXT", help="By default, the file's or folder's.")
     ] = None,
+    team: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Upload for this team of yours.")
+    ] = None,
     wait: Annotated[bool, typer.Option(help="Follow its build and trial.")] = True,
     site_address: remote.SiteAddress = None,
 ) -> None:
@@ -46,6 +49,8 @@ def submit(
         wrong_usage("A name has a character that cannot be shown. Rename the bot, and try again.")
     with remote.talking():
         site = chosen_site(site_address)
+        if team is not None:
+            form["team"] = str(remote.own_team(site, team).id)
         content = _content(bot, site.get("account/", Account).quotas.upload_mb)
         upload = (filename, content)
         submission = site.post("submissions/", Submission, data=form, files={"file": upload})

@@ -29,15 +29,20 @@ class Account(Struct):
     quotas: Quotas
 
 
+class Team(Struct):
+    id: int
+    name: str
+
+
 class Bot(Struct):
     id: int
     name: str
     ladder: str
+    status: str
 
 
 class Submission(Struct):
     id: int
-    bot_id: int
     name: str
     ladder: str
     version: int
