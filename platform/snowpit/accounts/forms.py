@@ -15,7 +15,7 @@ EMAIL_ADVICE = "Never shown. It is only for resetting a forgotten password."
 RESET_MAILS_PER_HOUR = 5
 
 
-def _password(label: str, autocomplete: str, advice: str = "") -> forms.CharField:
+def password_field(label: str, autocomplete: str, advice: str = "") -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": autocomplete})
     return forms.CharField(label=label, strip=False, widget=widget, help_text=advice)
 
@@ -29,7 +29,7 @@ class SignUpForm(forms.Form):
         help_text="Shown beside your bots. No spaces.",
     )
     email = forms.EmailField(label="Email (optional)", required=False, help_text=EMAIL_ADVICE)
-    password = _password("Password", "new-password", PASSWORD_ADVICE)
+    password = password_field("Password", "new-password", PASSWORD_ADVICE)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -66,7 +66,7 @@ class SignInForm(auth_forms.AuthenticationForm):
 class ConfirmedForm(forms.Form):
     """For what a borrowed browser or a leaked token must not do. Wrong guesses lead to lockout."""
 
-    password = _password("Your current password", "current-password")
+    password = password_field("Your current password", "current-password")
 
     def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -90,7 +90,7 @@ class EmailForm(ConfirmedForm):
 
 
 class PasswordForm(ConfirmedForm):
-    new_password = _password("New password", "new-password", PASSWORD_ADVICE)
+    new_password = password_field("New password", "new-password", PASSWORD_ADVICE)
 
     def clean_new_password(self) -> str:
         password: str = self.cleaned_data["new_password"]

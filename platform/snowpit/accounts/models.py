@@ -91,6 +91,10 @@ def new_code() -> str:
     return "".join(secrets.choice("ABCDEFGHJKMNPQRSTUVWXYZ23456789") for _ in range(10))
 
 
+def clean_code(typed: str) -> str:
+    return "".join(filter(str.isalnum, typed)).upper()
+
+
 class Invitation(models.Model):
     """A code that lets people sign up where registration is by invitation."""
 

@@ -5,7 +5,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import F
 
 from snowpit.accounts.limits import HOUR, spend
-from snowpit.accounts.models import Invitation, User
+from snowpit.accounts.models import Invitation, User, clean_code
 from snowpit.accounts.services import create_user
 from snowpit.errors import Refused
 
@@ -24,7 +24,6 @@ def sign_up(name: str, password: str, *, email: str, code: str, address: str) ->
 
 
 def _redeem(code: str) -> None:
-    typed = "".join(filter(str.isalnum, code)).upper()
-    invitation = Invitation.objects.filter(code=typed, uses_left__gt=0)
+    invitation = Invitation.objects.filter(code=clean_code(code), uses_left__gt=0)
     if not invitation.update(uses_left=F("uses_left") - 1):
         raise Refused("That invitation code is unknown or used up. Ask its giver for another.")

@@ -24,3 +24,8 @@ def visible_owners(reader: Reader) -> QuerySet[Owner]:
     if not reader.is_authenticated:
         return Owner.objects.filter(has_a_bot)
     return Owner.objects.filter(has_a_bot | Q(pk__in=reader.owners.all()))
+
+
+def own_owners(reader: Reader) -> QuerySet[Owner]:
+    """The reader in person, and their teams."""
+    return reader.owners.order_by("pk") if reader.is_authenticated else Owner.objects.none()

@@ -34,13 +34,13 @@ def issue_token(user: User, name: str) -> str:
     if user.tokens.count() >= MOST_TOKENS:
         raise Refused(f"The limit is {MOST_TOKENS} API tokens. Revoke one that you no longer use.")
     key = "snow_" + secrets.token_hex(20)
-    ApiToken.objects.create(user=user, name=name, digest=_digest(key))
+    ApiToken.objects.create(user=user, name=name, digest=key_digest(key))
     return key
 
 
 def user_with_token(key: str) -> User | None:
     tokens = ApiToken.objects.select_related("user")
-    token = tokens.filter(digest=_digest(key), user__is_active=True).first()
+    token = tokens.filter(digest=key_digest(key), user__is_active=True).first()
     if token is None:
         return None
     now = timezone.now()
@@ -50,5 +50,6 @@ def user_with_token(key: str) -> User | None:
     return token.user
 
 
-def _digest(key: str) -> str:
+def key_digest(key: str) -> str:
+    """What is stored of a secret key, so that a leaked database opens nothing."""
     return sha256(key.encode(errors="replace")).hexdigest()

@@ -14,7 +14,7 @@ from snowpit.api.base import ViewSet, check, read
 from snowpit.api.ladders import LadderSerializer
 from snowpit.api.pagination import Numbered
 from snowpit.competitions import selectors, services
-from snowpit.competitions.access import run_competition
+from snowpit.competitions.access import organised_competition
 from snowpit.competitions.forms import NewCompetitionForm
 from snowpit.competitions.models import Competition, Membership
 from snowpit.ladders.forms import NewLadderForm
@@ -77,7 +77,7 @@ class CompetitionRoutes(ViewSet[Competition]):
         return selectors.with_organising(self.reader).order_by("-pk")
 
     def organised(self) -> Competition:
-        return run_competition(self.reader, self.kwargs["slug"])
+        return organised_competition(self.reader, self.kwargs["slug"])
 
 
 class CompetitionViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, CompetitionRoutes):

@@ -20,8 +20,9 @@ from snowpit.classes import milestones, selectors
 from snowpit.classes.downloads import sources_file
 from snowpit.classes.forms import ExtensionForm, MilestoneForm
 from snowpit.classes.models import Milestone, Series
+from snowpit.classes.progress import State, progress
 from snowpit.classes.sources import milestone_hand_ins
-from snowpit.competitions.access import run_competition
+from snowpit.competitions.access import organised_competition
 from snowpit.competitions.selectors import students_of
 from snowpit.ladders.selectors import organises
 
@@ -53,12 +54,12 @@ class ProgressSerializer(serializers.Serializer[Any]):
     member = serializers.IntegerField(source="member.pk")
     username = serializers.CharField(source="member.user.username")
     deadline = serializers.DateTimeField(help_text="With any extension.")
-    state = serializers.ChoiceField(selectors.State.choices)
+    state = serializers.ChoiceField(State.choices)
     submission = serializers.IntegerField(source="submission.pk", allow_null=True)
     series = SeriesSerializer(allow_null=True, help_text="Its test, or until then its estimate.")
 
 
-class ExtensionSerializer(serializers.Serializer[Any]):
+class DeadlineSerializer(serializers.Serializer[Any]):
     deadline = serializers.DateTimeField()
 
 
@@ -88,7 +89,7 @@ class MilestoneViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet
     def create(self, request: Request) -> Response:
         """Set a bot to beat by a date, on that bot's ladder."""
         given = read(NewMilestoneSerializer, request.data)
-        competition = run_competition(self.reader, given.pop("competition"))
+        competition = organised_competition(self.reader, given.pop("competition"))
         return self.save(MilestoneForm(competition, model_to_dict(Milestone(**given))), 201)
 
     def partial_update(self, request: Request, pk: str) -> Response:
@@ -113,15 +114,15 @@ class MilestoneViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet
         students = students_of(milestone.competition)
         if not organises(self.reader, milestone.ladder):
             students = students.filter(user=self.user)
-        rows = selectors.progress([milestone], students)
+        rows = progress([milestone], students)
         return self.page_of([row[0] for row in rows], ProgressSerializer)
 
-    @extend_schema(request=ExtensionSerializer, responses={204: None})
+    @extend_schema(request=DeadlineSerializer, responses={204: None})
     @action(detail=True, methods=["put"], url_path=r"extensions/(?P<member>[0-9]{1,18})")
     def extension(self, request: Request, pk: str, member: str) -> Response:
         """Give one student a later deadline."""
         milestone = self.organised()
-        given = read(ExtensionSerializer, request.data) | {"member": member}
+        given = read(DeadlineSerializer, request.data) | {"member": member}
         check(form := ExtensionForm(milestone.competition, given))
         milestones.extend(milestone, **form.cleaned_data)
         return Response(status=204)

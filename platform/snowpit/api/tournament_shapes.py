@@ -12,11 +12,10 @@ from django.utils import timezone
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from snowpit.api.base import IdField
 from snowpit.tournaments.models import Entrant, Extension, Table, Tournament
 from snowpit.tournaments.organising import SETTINGS
 from snowpit.tournaments.selectors import progress_of
-
-_ID: dict[str, Any] = {"min_value": 1, "max_value": 2**63 - 1}
 
 
 class _Moment(serializers.DateTimeField):
@@ -110,10 +109,8 @@ class EntrantSerializer(serializers.ModelSerializer[Entrant]):
 
 
 class TournamentEntrySerializer(serializers.Serializer[Any]):
-    owner = serializers.IntegerField(required=False, help_text="A team's id; or else you.", **_ID)
-    pinned = serializers.IntegerField(
-        required=False, allow_null=True, help_text="A submission's id.", **_ID
-    )
+    owner = IdField(required=False, help_text="A team's id; or else you.")
+    pinned = IdField(required=False, allow_null=True, help_text="A submission's id.")
 
 
 class ReceiptSerializer(serializers.Serializer[Any]):
@@ -141,7 +138,7 @@ class PlacingSerializer(serializers.Serializer[Any]):
 
 class TablesQuery(serializers.Serializer[Any]):
     round = serializers.IntegerField(required=False, min_value=0, max_value=32767)
-    seat = serializers.IntegerField(required=False, min_value=0, help_text="An entrant's number.")
+    entrant = serializers.IntegerField(required=False, min_value=0, help_text="Its `number`.")
 
 
 class TableResultSerializer(serializers.Serializer[Any]):
@@ -165,10 +162,6 @@ class TableSerializer(serializers.ModelSerializer[Table]):
         fields = ["id", "round", "number", "seats", "deals", "bye", "match", "result"]
 
 
-class GroundsSerializer(serializers.Serializer[Any]):
-    reason = serializers.CharField(max_length=1000, help_text="Everyone can read it.")
-
-
 class ExtensionSerializer(serializers.ModelSerializer[Extension]):
     owner = serializers.CharField(source="owner.name")
     owner_id = serializers.IntegerField()
@@ -179,7 +172,7 @@ class ExtensionSerializer(serializers.ModelSerializer[Extension]):
 
 
 class ExtendSerializer(serializers.Serializer[Any]):
-    owner = serializers.IntegerField(help_text="An owner's id.", **_ID)
+    owner = IdField(help_text="An owner's id.")
     deadline = _Moment(allow_null=True)
 
     def to_internal_value(self, data: Any) -> Any:

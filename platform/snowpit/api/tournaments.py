@@ -10,14 +10,16 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from snowpit.accounts.selectors import own_owners
 from snowpit.api import tournament_shapes as shapes
 from snowpit.api.base import ViewSet, read
+from snowpit.api.organising import ReasonSerializer
 from snowpit.api.pagination import Numbered
 from snowpit.bots.selectors import visible_submissions
 from snowpit.ladders.selectors import organised_ladders
 from snowpit.tournaments import entering, organising, selectors
 from snowpit.tournaments.models import Entrant, Tournament
-from snowpit.tournaments.starting import forecast
+from snowpit.tournaments.sizing import forecast
 from snowpit.tournaments.versions import receipt_for
 
 
@@ -100,9 +102,10 @@ class TournamentViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSe
     def enter(self, request: Request, pk: str) -> Response:
         """Sign up, or change which version is pinned. Gives the receipt."""
         tournament, given = self.get_object(), read(shapes.TournamentEntrySerializer, request.data)
-        owners, pinned = selectors.own_owners(self.reader), given.get("pinned")
+        owners, pinned = own_owners(self.reader), given.get("pinned")
         owner = get_object_or_404(owners, pk=given.get("owner", self.user.owner_id))
-        version = get_object_or_404(visible_submissions(self.reader), pk=pinned) if pinned else None
+        versions = visible_submissions(self.reader)
+        version = None if pinned is None else get_object_or_404(versions, pk=pinned)
         entrant = entering.enter(tournament, owner, version)
         return Response(shapes.ReceiptSerializer(receipt_for(entrant)).data)
 
@@ -122,16 +125,17 @@ class TournamentViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSe
     def tables(self, request: Request, pk: str) -> Response:
         """The draw and its results, round by round: all that a bracket or cross-table shows."""
         tournament, query = self.revealed(), read(shapes.TablesQuery, request.query_params)
-        tables = selectors.tables_seating(tournament, [query["seat"]] if "seat" in query else [])
+        seated = [query["entrant"]] if "entrant" in query else []
+        tables = selectors.tables_seating(tournament, seated)
         wanted = tables.filter(round=query["round"]) if "round" in query else tables
         return self.page_of(wanted, shapes.TableSerializer)
 
-    @extend_schema(request=shapes.GroundsSerializer)
+    @extend_schema(request=ReasonSerializer)
     @action(detail=True, methods=["post"], url_path=r"tables/(?P<table>[0-9]{1,18})/void")
     def void(self, request: Request, pk: str, table: str) -> Response:
         """Annul a table's match. It is played again on new deals."""
         found = get_object_or_404(self.organised().tables.all(), pk=table)
-        organising.void(found, self.user, **read(shapes.GroundsSerializer, request.data))
+        organising.void(found, self.user, **read(ReasonSerializer, request.data))
         return self.retrieve(request)
 
     @extend_schema(responses=shapes.ExtensionSerializer(many=True), filters=False)
@@ -169,11 +173,11 @@ class EntrantViewSet(ViewSet[Entrant]):
         entering.withdraw(self.get_object(), self.user)
         return self.retrieve(request, pk)
 
-    @extend_schema(request=shapes.GroundsSerializer)
+    @extend_schema(request=ReasonSerializer)
     @action(detail=True, methods=["post"])
     def disqualify(self, request: Request, pk: str) -> Response:
         """For organisers. No result against it counts, even after the end."""
         organised = selectors.organised_tournaments(self.reader)
         entrant = get_object_or_404(self.get_queryset(), pk=pk, tournament__in=organised)
-        entering.disqualify(entrant, self.user, **read(shapes.GroundsSerializer, request.data))
+        entering.disqualify(entrant, self.user, **read(ReasonSerializer, request.data))
         return self.retrieve(request, pk)

@@ -1,5 +1,5 @@
 """What a teacher needs of a private competition.
 
-roster file -> `sheets` (cells) -> `roster` (students) -> `enrolment` (accounts) -> `links`
-`milestones` -> the scheduler's `marking` -> `gradebook`, `sources`
+roster file -> `spreadsheets` (cells) -> `roster` (students) -> `enrolment` (accounts) -> `links`
+`milestones` -> the scheduler's `marking` -> `progress` -> `gradebook`, `sources`
 """

@@ -6,8 +6,8 @@ from io import BytesIO
 from django.http import FileResponse
 
 from snowpit.classes.gradebook import gradebook
-from snowpit.classes.sheets import as_csv, as_xlsx
 from snowpit.classes.sources import HandIn, packed
+from snowpit.classes.spreadsheets.writing import as_csv, as_xlsx
 from snowpit.competitions.models import Competition
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

@@ -4,7 +4,7 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth import password_validation
 
-from snowpit.accounts.forms import EMAIL_ADVICE, PASSWORD_ADVICE
+from snowpit.accounts.forms import EMAIL_ADVICE, PASSWORD_ADVICE, password_field
 from snowpit.accounts.models import User
 from snowpit.bots.models import Submission
 from snowpit.classes.models import Milestone
@@ -22,12 +22,7 @@ class RosterForm(forms.Form):
 
 
 class WelcomeForm(forms.Form):
-    password = forms.CharField(
-        label="Choose a password",
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
-        help_text=PASSWORD_ADVICE,
-    )
+    password = password_field("Choose a password", "new-password", PASSWORD_ADVICE)
     email = forms.EmailField(
         label="Your own email (optional)", required=False, help_text=EMAIL_ADVICE
     )

@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.utils import timezone
-
 from snowpit.classes.models import Milestone
-from snowpit.classes.selectors import Progress, State, milestones_of, progress
+from snowpit.classes.progress import Progress, State, progress
+from snowpit.classes.selectors import milestones_of
+from snowpit.classes.spreadsheets.writing import Cell, timestamp
 from snowpit.competitions.models import Competition, Membership
 from snowpit.competitions.selectors import students_of
-
-Cell = str | float | None
 
 _PARTS = ("result", "score (%)", "bot", "uploaded", "extended to")
 
@@ -62,5 +60,5 @@ def _cells(result: Progress) -> list[Cell]:
         result.state.value,
         None if score is None else round(100 * score, 2),
         str(upload or ""),
-        *(f"{timezone.localtime(at):%Y-%m-%d %H:%M:%S %Z}" if at else "" for at in moments),
+        *(timestamp(at) if at else "" for at in moments),
     ]

@@ -7,7 +7,6 @@ that nobody has used. That is checked when a link is issued, and again when it i
 import secrets
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from hashlib import sha256
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
@@ -16,6 +15,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from snowpit.accounts.models import User
+from snowpit.accounts.services import key_digest
 from snowpit.classes.models import SignInLink
 from snowpit.competitions.models import Competition, Membership
 from snowpit.errors import Refused
@@ -35,7 +35,7 @@ class IssuedLink:
 def issue_link(member: Membership) -> IssuedLink:
     key, expires_at = secrets.token_urlsafe(24), timezone.now() + LIFETIME
     SignInLink.objects.update_or_create(
-        member=member, defaults={"digest": _digest(key), "expires_at": expires_at}
+        member=member, defaults={"digest": key_digest(key), "expires_at": expires_at}
     )
     return IssuedLink(member, reverse("welcome", args=[key]), expires_at)
 
@@ -54,7 +54,7 @@ def reissue_links(competition: Competition, member: Membership | None = None) ->
 
 
 def live_link(key: str) -> SignInLink | None:
-    return _unclaimed().filter(digest=_digest(key), expires_at__gt=timezone.now()).first()
+    return _unclaimed().filter(digest=key_digest(key), expires_at__gt=timezone.now()).first()
 
 
 @transaction.atomic
@@ -79,7 +79,3 @@ def _unclaimed() -> QuerySet[SignInLink]:
         member__user__is_staff=False,
         member__user__is_superuser=False,
     ).select_related("member__user", "member__competition")
-
-
-def _digest(key: str) -> str:
-    return sha256(key.encode()).hexdigest()

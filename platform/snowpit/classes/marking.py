@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from snowpit.bots.models import Submission
 from snowpit.classes.models import Mark, Milestone, Series
-from snowpit.classes.selectors import Progress, class_progress
+from snowpit.classes.progress import Progress, class_progress
 from snowpit.classes.series import bring_on
 from snowpit.competitions.models import Membership
 from snowpit.matches.models import Match

@@ -8,7 +8,7 @@ from itertools import chain
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
-from snowpit.classes.sheets import Grid, readings
+from snowpit.classes.spreadsheets.reading import Grid, readings
 from snowpit.errors import Refused, TooLarge
 
 MOST_STUDENTS = 2000

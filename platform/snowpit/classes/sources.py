@@ -9,14 +9,13 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.db.models import Count, QuerySet
-from django.utils import timezone
 from django.utils.text import slugify
 
 from snowpit import store
 from snowpit.bots.models import HOUSE_LANGUAGE, Submission
 from snowpit.classes.models import Milestone
-from snowpit.classes.selectors import class_progress
-from snowpit.classes.sheets import as_csv
+from snowpit.classes.progress import class_progress
+from snowpit.classes.spreadsheets.writing import as_csv, timestamp
 from snowpit.competitions.models import Competition, Membership
 from snowpit.competitions.selectors import students_of
 from snowpit.ladders.models import Ladder
@@ -65,7 +64,7 @@ def packed(hand_ins: Iterable[HandIn]) -> IO[bytes]:
                     name = slugify(member.user.username.replace(".", "-"))
                     folders[upload.pk] = f"{name or 'student'}_{upload.pk}"
                     _copy(upload, archive, folders[upload.pk])
-                when = f"{timezone.localtime(upload.created_at):%Y-%m-%d %H:%M:%S %Z}"
+                when = timestamp(upload.created_at)
                 row += [folders[upload.pk], str(upload), when, upload.digest]
             index.append(row)
         archive.writestr("index.csv", as_csv(index))

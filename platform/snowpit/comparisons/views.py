@@ -1,6 +1,3 @@
-from typing import Any
-
-from django import forms
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
@@ -8,22 +5,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from snowpit.accounts.access import SignedInRequest
-from snowpit.bots.forms import SubmissionField
-from snowpit.bots.models import Bot
-from snowpit.bots.selectors import own_bots, playable_versions
+from snowpit.bots.selectors import own_bots
 from snowpit.comparisons import selectors, services
+from snowpit.comparisons.forms import ComparisonForm
 from snowpit.operations.selectors import live_workers
 from snowpit.pages.answers import posted, refusals_on, render_live
-
-
-class ComparisonForm(forms.Form):
-    def __init__(self, bot: Bot, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        versions = playable_versions(bot).order_by("-version")
-        self.initial = dict(zip(("new", "old"), versions[:2], strict=False))
-        for name in ("new", "old"):
-            label = f"{name.capitalize()} version"
-            self.fields[name] = SubmissionField(versions, label=label, empty_label=None)
 
 
 @login_required

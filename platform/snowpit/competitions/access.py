@@ -8,12 +8,12 @@ from snowpit.competitions.models import Competition
 from snowpit.competitions.selectors import organised_competitions, with_organising
 
 
-def seen_competition(reader: Reader, slug: str) -> Competition:
+def visible_competition(reader: Reader, slug: str) -> Competition:
     return get_object_or_404(with_organising(reader), slug=slug)
 
 
-def run_competition(reader: Reader, slug: str) -> Competition:
-    competition = seen_competition(reader, slug)
+def organised_competition(reader: Reader, slug: str) -> Competition:
+    competition = visible_competition(reader, slug)
     if not organised_competitions(reader).contains(competition):
         raise PermissionDenied
     return competition

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from snowpit.accounts.limits import HOUR, spend
-from snowpit.accounts.models import User, new_code
+from snowpit.accounts.models import User, clean_code, new_code
 from snowpit.bots.models import Bot
 from snowpit.bots.versions import retire
 from snowpit.competitions.models import Competition, Membership
@@ -31,8 +31,7 @@ def set_joining(competition: Competition, *, by_code: bool) -> None:
 @transaction.atomic
 def join(user: User, code: str) -> Competition:
     spend(f"join {user.pk}", CODES_PER_HOUR, HOUR, "tries at a competition's code")
-    typed = "".join(filter(str.isalnum, code)).upper()
-    competition = Competition.objects.exclude(code="").filter(code=typed).first()
+    competition = Competition.objects.exclude(code="").filter(code=clean_code(code)).first()
     if competition is None:
         raise Refused("No competition has that code. Ask its organiser for the current one.")
     competition.lock()

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from snowpit.accounts.access import SignedInRequest
 from snowpit.competitions import selectors, services
-from snowpit.competitions.access import run_competition, seen_competition
+from snowpit.competitions.access import organised_competition, visible_competition
 from snowpit.competitions.forms import CompetitionForm, JoinForm, NewCompetitionForm
 from snowpit.competitions.models import Membership
 from snowpit.ladders.forms import NewLadderForm
@@ -44,14 +44,14 @@ def create(request: SignedInRequest) -> HttpResponse:
 
 @login_required
 def overview(request: SignedInRequest, slug: str) -> HttpResponse:
-    competition = seen_competition(request.user, slug)
+    competition = visible_competition(request.user, slug)
     context = {"competition": competition, "ladders": competition.ladders.all()}
     return render(request, "competitions/overview.html", context)
 
 
 @login_required
 def configure(request: SignedInRequest, slug: str) -> HttpResponse:
-    form = CompetitionForm(posted(request), instance=run_competition(request.user, slug))
+    form = CompetitionForm(posted(request), instance=organised_competition(request.user, slug))
     if form.is_valid():
         form.save()
         return redirect("competition", slug)
@@ -60,7 +60,7 @@ def configure(request: SignedInRequest, slug: str) -> HttpResponse:
 
 @login_required
 def create_ladder(request: SignedInRequest, slug: str) -> HttpResponse:
-    competition = run_competition(request.user, slug)
+    competition = organised_competition(request.user, slug)
     form = NewLadderForm(posted(request), instance=Ladder(competition=competition))
     if form.is_valid():
         messages.success(request, f"{form.save()} is open to the members of {competition}.")
@@ -71,20 +71,20 @@ def create_ladder(request: SignedInRequest, slug: str) -> HttpResponse:
 @login_required
 @require_POST
 def set_code(request: SignedInRequest, slug: str) -> HttpResponse:
-    services.set_joining(run_competition(request.user, slug), by_code="renew" in request.POST)
+    services.set_joining(organised_competition(request.user, slug), by_code="renew" in request.POST)
     return redirect("members", slug)
 
 
 @login_required
 def members(request: SignedInRequest, slug: str) -> HttpResponse:
-    competition = run_competition(request.user, slug)
+    competition = organised_competition(request.user, slug)
     page = page_of(request, selectors.members_of(competition).select_related("link"), 200)
     return render(request, "competitions/members.html", {"competition": competition, "page": page})
 
 
 @login_required
 def member(request: SignedInRequest, slug: str, pk: int) -> HttpResponse:
-    competition = run_competition(request.user, slug)
+    competition = organised_competition(request.user, slug)
     member = get_object_or_404(competition.members, pk=pk)
     if request.method != "POST":
         context = {"competition": competition, "member": member}

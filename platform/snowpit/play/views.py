@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from arena.games import Game, NoSuchGame, find_game, game_ids
 from snowpit.errors import Refused
+from snowpit.pages.answers import posted
 from snowpit.play.dealer import Dealer
 from snowpit.play.forms import MoveForm, TableForm
 from snowpit.play.models import Sitting
@@ -20,13 +21,13 @@ GONE = "That game is no longer here: one that nobody plays for a day is cleared 
 def choose_table(request: HttpRequest, game: str) -> HttpResponse:
     """Only a POST starts a game, so a crawler leaves nothing behind."""
     rules = _rules(game)
-    form = TableForm(rules, request.POST if request.method == "POST" else None)
+    form = TableForm(rules, posted(request))
     if form.is_valid():
         chosen = form.cleaned_data
         name = request.user.get_username() or "Guest"
         sitting = sit_down(rules(chosen["players"], chosen["variant"]), chosen["opponent"], name)
         return redirect(sitting)
-    return _invitation(request, rules, form, status=400 if form.is_bound else 200)
+    return _table_form_page(request, rules, form, status=400 if form.is_bound else 200)
 
 
 @require_safe
@@ -34,7 +35,7 @@ def choose_table(request: HttpRequest, game: str) -> HttpResponse:
 def table(request: HttpRequest, game: str, pk: UUID) -> HttpResponse:
     sitting = _sitting(game, pk)
     if sitting is None:
-        return _invitation(request, _rules(game), TableForm(_rules(game)), status=404)
+        return _table_form_page(request, _rules(game), TableForm(_rules(game)), status=404)
     context = {
         "sitting": sitting,
         "title": sitting.game_rules.title,
@@ -68,7 +69,7 @@ def _sitting(game: str, pk: UUID) -> Sitting | None:
     return Sitting.objects.filter(game=_rules(game).id, pk=pk).first()
 
 
-def _invitation(
+def _table_form_page(
     request: HttpRequest, rules: type[Game], form: TableForm, status: int
 ) -> HttpResponse:
     context = {

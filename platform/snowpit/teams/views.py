@@ -1,4 +1,3 @@
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
@@ -8,14 +7,7 @@ from django.views.decorators.http import require_POST
 from snowpit.accounts.access import SignedInRequest
 from snowpit.pages.answers import posted, refusals_on, refusals_told
 from snowpit.teams import selectors, services
-
-
-class TeamForm(forms.Form):
-    name = forms.CharField(label="Team's name", max_length=services.LONGEST_NAME)
-
-
-class InviteForm(forms.Form):
-    username = forms.CharField(label="Account to invite", max_length=150)
+from snowpit.teams.forms import InviteForm, TeamForm
 
 
 @login_required

@@ -62,8 +62,8 @@ def advance(tournament: Tournament) -> None:
 
 def _open_on_time(tournament: Tournament) -> None:
     now = timezone.now()
-    from_standings = tournament.entry == Tournament.Entry.STANDINGS and not tournament.qualified_at
-    if from_standings and tournament.deadline <= now and not starting.awaits_trials(tournament):
+    closed = tournament.deadline <= now
+    if tournament.has_yet_to_qualify and closed and not starting.awaits_trials(tournament):
         starting.qualify(tournament)
     if tournament.starts_at and tournament.starts_at <= now:
         try:

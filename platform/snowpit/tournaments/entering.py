@@ -50,7 +50,8 @@ def why_closed(tournament: Tournament, owner: Owner) -> str | None:
     entrant = tournament.entrants.filter(owner=owner).first()
     if entrant and entrant.status == Status.DISQUALIFIED:
         return f"{owner} has been disqualified from {tournament}."
-    if tournament.top and tournament.qualified_at and not (entrant and entrant.status == "entered"):
+    entered = entrant and entrant.status == Status.ENTERED
+    if tournament.top and tournament.qualified_at and not entered:
         return f"The top {tournament.top} have been taken already, and {owner} is not among them."
     return None
 

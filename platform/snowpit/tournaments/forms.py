@@ -75,10 +75,14 @@ class ExtensionForm(forms.Form):
         self._zone = tournament.zone
         field: Any = self.fields["owner"]
         field.queryset = owners_on_the_ladder(tournament)
-        self.fields[
-            "deadline"
-        ].help_text = f"In {tournament.time_zone} time. Leave it empty to take an extension back."
+        advice = f"In {tournament.time_zone} time. Leave it empty to take an extension back."
+        self.fields["deadline"].help_text = advice
 
     def full_clean(self) -> None:
         with timezone.override(self._zone):
             super().full_clean()
+
+
+class PairForm(forms.Form):
+    entrant = forms.IntegerField(required=False, min_value=0)
+    opponent = forms.IntegerField(required=False, min_value=0)

@@ -126,6 +126,11 @@ class Tournament(Conditions):
     def is_under_way(self) -> bool:
         return self.status in (self.Status.RUNNING, self.Status.PAUSED)
 
+    @property
+    def has_yet_to_qualify(self) -> bool:
+        """Whether its entrants are still to be taken from the standings."""
+        return self.entry == self.Entry.STANDINGS and not self.qualified_at
+
     def in_words(self, moment: datetime) -> str:
         local = moment.astimezone(self.zone)
         zone = f"{local:%Z}" if self.time_zone == "UTC" else f"{local:%Z} ({self.time_zone})"

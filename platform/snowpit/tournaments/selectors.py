@@ -7,6 +7,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from arena.tournaments import Record
 from snowpit.accounts.models import Owner, Reader
+from snowpit.accounts.selectors import own_owners
 from snowpit.ladders.selectors import organised_ladders, visible_ladders
 from snowpit.matches.models import Match
 from snowpit.tournaments.models import Entrant, Table, Tournament
@@ -25,11 +26,6 @@ def revealed_tournaments(reader: Reader) -> QuerySet[Tournament]:
     """Those whose results the reader may see. Even a draw tells who won the round before."""
     organised = Q(ladder__in=organised_ladders(reader))
     return visible_tournaments(reader).filter(Q(held_back=False) | organised)
-
-
-def own_owners(reader: Reader) -> QuerySet[Owner]:
-    """The reader in person, and their teams."""
-    return reader.owners.order_by("pk") if reader.is_authenticated else Owner.objects.none()
 
 
 def entrants_of(tournament: Tournament) -> QuerySet[Entrant]:

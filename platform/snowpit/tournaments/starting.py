@@ -1,53 +1,24 @@
 """From the deadline to the first draw. The caller holds the lock."""
 
-from dataclasses import dataclass
-
 import msgspec
 from django.utils import timezone
 
 from arena.games import find_game
 from arena.house import stand_in
 from arena.seeds import Stream
-from arena.tournaments import MOST_ENTRANTS, Cost, Plan, count_matches, fit_plan, plan_seconds
+from arena.tournaments import MOST_ENTRANTS
 from snowpit.accounts.models import Owner
 from snowpit.bots.house import house_submission
 from snowpit.bots.models import Submission
 from snowpit.errors import Refused
-from snowpit.matches.models import Match, Seat
-from snowpit.operations.selectors import live_workers
-from snowpit.ratings.models import Entry, Rating
 from snowpit.ratings.selectors import standings
 from snowpit.tournaments import tables
 from snowpit.tournaments.models import Entrant, Tournament
 from snowpit.tournaments.selectors import last_deadline
+from snowpit.tournaments.sizing import latest_ratings, size_for
 from snowpit.tournaments.versions import chosen_versions, on_time
 
 Status = Entrant.Status
-
-# What a seat costs the referee in a game, and a guess at a start, which no trial measures.
-REFEREE_SECONDS = 0.002
-START_SECONDS = 0.05
-
-
-@dataclass(frozen=True)
-class Size:
-    plan: Plan
-    matches: int
-    seconds: float
-    """Of one worker."""
-
-    @property
-    def minutes(self) -> int:
-        return minutes_for(self.seconds)
-
-
-def minutes_for(seconds: float) -> int:
-    """On the clock, with the workers that are up."""
-    return max(1, round(seconds / _workers_at_hand() / 60))
-
-
-def _workers_at_hand() -> float:
-    return max(1, live_workers().count()) * tables.SHARE_OF_WORKERS
 
 
 def awaits_trials(tournament: Tournament) -> bool:
@@ -79,7 +50,7 @@ def start(tournament: Tournament) -> None:
         raise Refused(f"An extension runs until {tournament.in_words(closes)}.")
     if awaits_trials(tournament):
         raise Refused("An upload that came on time is still waiting for its trial.")
-    if tournament.entry == Tournament.Entry.STANDINGS and not tournament.qualified_at:
+    if tournament.has_yet_to_qualify:
         qualify(tournament)
     entered = list(tournament.entrants.filter(status=Status.ENTERED).order_by("pk"))
     versions = chosen_versions(tournament, entered)
@@ -87,7 +58,7 @@ def start(tournament: Tournament) -> None:
     if len(field) < 2:
         raise Refused(f"It needs two entrants with a bot that can play, and has {len(field)}.")
 
-    ratings = _ratings(list(versions.values()))
+    ratings = latest_ratings(list(versions.values()))
     values = {pk: ratings[each.pk].value for pk, each in versions.items() if each.pk in ratings}
     Stream(tournament.lot, "seeding").shuffle(field)
     field.sort(key=lambda entrant: -values.get(entrant.pk, 0))
@@ -107,50 +78,3 @@ def start(tournament: Tournament) -> None:
     tournament.started_at = timezone.now()
     tournament.save()
     tables.review(tournament)
-
-
-def forecast(tournament: Tournament) -> Size | None:
-    """Its size, were it to start now. It changes nothing."""
-    if tournament.entry == Tournament.Entry.STANDINGS and not tournament.qualified_at:
-        listed = standings(tournament.ladder.season)
-        best = {e.rating.owner_id: e.submission for e in reversed(listed) if e.submission.archive}
-        versions = list(best.values())[-(tournament.top or MOST_ENTRANTS) :]
-    else:
-        entered = tournament.entrants.filter(status=Status.ENTERED)
-        versions = list(chosen_versions(tournament, entered).values())
-    return size_for(tournament, versions) if len(versions) > 1 else None
-
-
-def size_for(tournament: Tournament, versions: list[Submission]) -> Size:
-    costs, house = _costs(versions), Cost(REFEREE_SECONDS)
-    minutes = tournament.budget_minutes
-    plan = fit_plan(
-        tournament.format_name,
-        costs,
-        tournament.players,
-        tournament.lot,
-        budget=minutes and minutes * 60 * _workers_at_hand(),
-        deals=tournament.deals,
-        house=house,
-    )
-    return Size(plan, count_matches(plan), plan_seconds(plan, costs, house))
-
-
-def _ratings(versions: list[Submission]) -> dict[int, Rating]:
-    """By submission, from the latest season in which it has played."""
-    entries = Entry.objects.filter(submission__in=versions, rating__games__gt=0)
-    latest_last = entries.select_related("rating").order_by("season_id")
-    return {entry.submission_id: entry.rating for entry in latest_last}
-
-
-def _costs(versions: list[Submission]) -> list[Cost]:
-    """As measured on the ladder, or else in the trial."""
-    ratings = _ratings(versions)
-    trials = Seat.objects.filter(submission__in=versions, match__purpose=Match.Purpose.TRIAL)
-    trial_ms = dict(trials.values_list("submission", "cpu_ms"))
-    return [
-        Cost(rating.game_seconds + REFEREE_SECONDS, rating.start_seconds)
-        if (rating := ratings.get(version.pk))
-        else Cost(trial_ms.get(version.pk, 0) / 1000 + REFEREE_SECONDS, START_SECONDS)
-        for version in versions
-    ]

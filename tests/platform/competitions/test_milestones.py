@@ -11,7 +11,7 @@ from django.utils import timezone
 from snowpit.bots.versions import judge, retire
 from snowpit.classes import milestones
 from snowpit.classes.marking import run_milestones
-from snowpit.classes.selectors import class_progress
+from snowpit.classes.progress import class_progress
 from snowpit.errors import Refused
 from snowpit.matches.models import Match
 from snowpit.matches.rulings import disqualify, void_match

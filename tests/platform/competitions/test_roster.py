@@ -7,7 +7,7 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 from snowpit.classes.roster import Student, read_roster
-from snowpit.classes.sheets import as_csv, as_xlsx
+from snowpit.classes.spreadsheets.writing import as_csv, as_xlsx
 from snowpit.errors import Refused
 
 CLEAN = "Name,Email,Student ID\nAda Frost,ada@example.org,0101\nBjörn Snö,bjorn@example.org,102\n"

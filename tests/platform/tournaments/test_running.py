@@ -14,7 +14,7 @@ from snowpit.ratings.models import Rating
 from snowpit.tournaments import entering, organising
 from snowpit.tournaments.advancing import advance_tournaments
 from snowpit.tournaments.selectors import progress_of, standing_tables
-from snowpit.tournaments.starting import forecast
+from snowpit.tournaments.sizing import forecast
 from snowpit.tournaments.tables import matches_of
 from tests.platform.tournaments.events import announced, play_on, started
 
@@ -39,6 +39,12 @@ def test_a_tournament_plays_to_its_end(field, worker, api, format, entrants, mat
     for table in api().get(f"/api/v1/tournaments/{cup.pk}/tables/").json()["results"]:
         if not table["bye"]:
             assert api().get(f"/api/v1/matches/{table['match']}/replays/1/").status_code == 200
+
+
+def test_the_tables_can_be_asked_for_by_entrant(field, api):
+    cup = started(field(4), format="round-robin")
+    tables = api().get(f"/api/v1/tournaments/{cup.pk}/tables/?entrant=0").json()["results"]
+    assert sorted(sorted(table["seats"]) for table in tables) == [[0, 1], [0, 2], [0, 3]]
 
 
 def test_it_keeps_the_conditions_that_it_was_announced_with(field, ladder):

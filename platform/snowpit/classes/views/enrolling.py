@@ -16,8 +16,8 @@ from snowpit.accounts.access import SignedInRequest
 from snowpit.classes import enrolment, links
 from snowpit.classes.forms import RosterForm, WelcomeForm
 from snowpit.classes.roster import Student, read_roster
-from snowpit.classes.sheets import as_csv
-from snowpit.competitions.access import run_competition
+from snowpit.classes.spreadsheets.writing import as_csv
+from snowpit.competitions.access import organised_competition
 from snowpit.competitions.models import Competition
 from snowpit.errors import Refused
 from snowpit.pages.answers import full_address, posted, refusals_on, refusals_told
@@ -26,7 +26,7 @@ from snowpit.pages.answers import full_address, posted, refusals_on, refusals_to
 @login_required
 def roster(request: SignedInRequest, slug: str) -> HttpResponse:
     """The preview carries the students on to `enrol`, signed, so that nothing need be stored."""
-    competition = run_competition(request.user, slug)
+    competition = organised_competition(request.user, slug)
     form = RosterForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
@@ -48,7 +48,7 @@ def roster(request: SignedInRequest, slug: str) -> HttpResponse:
 @require_POST
 @never_cache
 def enrol(request: SignedInRequest, slug: str) -> HttpResponse:
-    competition = run_competition(request.user, slug)
+    competition = organised_competition(request.user, slug)
     with refusals_told(request):
         try:
             rows, seen = signing.loads(request.POST.get("previewed", ""), salt=f"roster {slug}")
@@ -64,7 +64,7 @@ def enrol(request: SignedInRequest, slug: str) -> HttpResponse:
 @require_POST
 @never_cache
 def reissue(request: SignedInRequest, slug: str) -> HttpResponse:
-    competition = run_competition(request.user, slug)
+    competition = organised_competition(request.user, slug)
     member = None
     if "member" in request.POST:
         pk = request.POST["member"]

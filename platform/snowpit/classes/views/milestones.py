@@ -7,7 +7,8 @@ from django.views.decorators.http import require_POST
 from snowpit.accounts.access import SignedInRequest
 from snowpit.classes import milestones, selectors
 from snowpit.classes.forms import ExtensionForm, MilestoneForm
-from snowpit.competitions.access import run_competition, seen_competition
+from snowpit.classes.progress import State, class_progress, progress
+from snowpit.competitions.access import organised_competition, visible_competition
 from snowpit.competitions.selectors import students_of
 from snowpit.matches.browsing import Browsing, newest
 from snowpit.matches.selectors import visible_matches, with_seats
@@ -17,22 +18,22 @@ from snowpit.pages.answers import posted, refusals_on, render_live
 @login_required
 def index(request: SignedInRequest, slug: str) -> HttpResponse:
     """With the reader's own progress, if they are a student."""
-    competition = seen_competition(request.user, slug)
+    competition = visible_competition(request.user, slug)
     listed = list(selectors.milestones_of(competition))
-    rows = selectors.progress(listed, students_of(competition).filter(user=request.user))
+    rows = progress(listed, students_of(competition).filter(user=request.user))
     own = rows[0] if rows else []
     context = {
         "competition": competition,
         "milestones": listed,
         "own": own,
-        "live": any(each.state in ("open", "testing") for each in own),
+        "live": any(each.state in (State.OPEN, State.TESTING) for each in own),
     }
     return render_live(request, "classes/milestones.html", "classes/own_progress.html", context)
 
 
 @login_required
 def milestone(request: SignedInRequest, slug: str, pk: int) -> HttpResponse:
-    competition = run_competition(request.user, slug)
+    competition = organised_competition(request.user, slug)
     milestone = get_object_or_404(selectors.milestones_of(competition), pk=pk)
     form = ExtensionForm(competition, posted(request))
     if form.is_valid():
@@ -43,7 +44,7 @@ def milestone(request: SignedInRequest, slug: str, pk: int) -> HttpResponse:
     context = {
         "competition": competition,
         "milestone": milestone,
-        "students": selectors.class_progress(milestone),
+        "students": class_progress(milestone),
         "form": form,
     }
     return render(request, "classes/milestone.html", context)
@@ -51,7 +52,7 @@ def milestone(request: SignedInRequest, slug: str, pk: int) -> HttpResponse:
 
 @login_required
 def edit(request: SignedInRequest, slug: str, pk: int | None = None) -> HttpResponse:
-    competition = run_competition(request.user, slug)
+    competition = organised_competition(request.user, slug)
     stored = None if pk is None else get_object_or_404(selectors.milestones_of(competition), pk=pk)
     if stored and "delete" in request.POST:
         milestones.delete_milestone(stored)
@@ -68,7 +69,7 @@ def edit(request: SignedInRequest, slug: str, pk: int | None = None) -> HttpResp
 @login_required
 @require_POST
 def withdraw_extension(request: SignedInRequest, slug: str, pk: int, member: int) -> HttpResponse:
-    competition = run_competition(request.user, slug)
+    competition = organised_competition(request.user, slug)
     milestone = get_object_or_404(selectors.milestones_of(competition), pk=pk)
     milestones.withdraw_extension(milestone, get_object_or_404(competition.members, pk=member))
     return redirect("milestone", slug, pk)

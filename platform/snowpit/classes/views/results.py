@@ -6,20 +6,20 @@ from snowpit.accounts.access import SignedInRequest
 from snowpit.classes.gradebook import gradebook as make_gradebook
 from snowpit.classes.selectors import milestones_of
 from snowpit.classes.sources import identical_uploads
-from snowpit.competitions.access import run_competition
+from snowpit.competitions.access import organised_competition
 from snowpit.pages.answers import page_of
 
 
 @login_required
 def gradebook(request: SignedInRequest, slug: str) -> HttpResponse:
-    competition = run_competition(request.user, slug)
+    competition = organised_competition(request.user, slug)
     context = {"competition": competition, "gradebook": make_gradebook(competition)}
     return render(request, "classes/gradebook.html", context)
 
 
 @login_required
 def sources(request: SignedInRequest, slug: str) -> HttpResponse:
-    competition = run_competition(request.user, slug)
+    competition = organised_competition(request.user, slug)
     context = {
         "competition": competition,
         "ladders": competition.ladders.all(),

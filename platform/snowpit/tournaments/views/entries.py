@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from snowpit.accounts.access import SignedInRequest
+from snowpit.accounts.selectors import own_owners
 from snowpit.ladders.selectors import organises
 from snowpit.pages.answers import posted, refusals_on, refusals_told
 from snowpit.tournaments import entering, selectors
@@ -14,7 +15,7 @@ from snowpit.tournaments.versions import receipt_for
 @login_required
 def enter(request: SignedInRequest, pk: int, owner_pk: int) -> HttpResponse:
     tournament = get_object_or_404(selectors.visible_tournaments(request.user), pk=pk)
-    owner = get_object_or_404(selectors.own_owners(request.user), pk=owner_pk)
+    owner = get_object_or_404(own_owners(request.user), pk=owner_pk)
     entrant = tournament.entrants.filter(owner=owner).first()
     initial = {"pinned": entrant and entrant.pinned_id}
     form = EntryForm(tournament, owner, posted(request), initial=initial)
@@ -32,7 +33,7 @@ def enter(request: SignedInRequest, pk: int, owner_pk: int) -> HttpResponse:
 def receipt(request: SignedInRequest, pk: int) -> HttpResponse:
     entrant = get_object_or_404(selectors.inspectable_entrants(request.user), pk=pk)
     tournament = entrant.tournament
-    own = selectors.own_owners(request.user).filter(pk=entrant.owner_id).exists()
+    own = own_owners(request.user).filter(pk=entrant.owner_id).exists()
     context = {
         "tournament": tournament,
         "entrant": entrant,

@@ -1,19 +1,20 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from arena import tournaments
+from snowpit.accounts.selectors import own_owners
 from snowpit.ladders.selectors import organises, visible_ladders
 from snowpit.pages.answers import page_of, render_live
 from snowpit.tournaments import selectors
 from snowpit.tournaments.entering import why_closed
+from snowpit.tournaments.forms import PairForm
 from snowpit.tournaments.models import Entrant, Table, Tournament
 from snowpit.tournaments.sheets import Name, Sheets
-from snowpit.tournaments.starting import forecast, minutes_for
+from snowpit.tournaments.sizing import forecast, minutes_for
 
 
 def listing(request: HttpRequest, slug: str) -> HttpResponse:
@@ -29,10 +30,10 @@ def listing(request: HttpRequest, slug: str) -> HttpResponse:
 
 def overview(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = get_object_or_404(selectors.visible_tournaments(request.user), pk=pk)
-    context = frame(request, tournament)
+    context = _frame(request, tournament)
     entrants = list(selectors.entrants_of(tournament))
     progress = selectors.progress_of(tournament)
-    own = {owner.pk: owner for owner in selectors.own_owners(request.user)}
+    own = {owner.pk: owner for owner in own_owners(request.user)}
     context |= {
         "live": tournament.is_under_way or bool(tournament.starts_at and not tournament.started_at),
         "rules": tournament.format_rules,
@@ -58,37 +59,32 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
 def cross_table(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = _revealed(request, pk)
     sheets = _sheets(request, tournament, list(selectors.standing_tables(tournament)))
-    context = frame(request, tournament) | {"sheets": sheets}
+    context = _frame(request, tournament) | {"sheets": sheets}
     return render(request, "tournaments/cross_table.html", context)
-
-
-class _Pair(forms.Form):
-    entrant = forms.IntegerField(required=False, min_value=0)
-    opponent = forms.IntegerField(required=False, min_value=0)
 
 
 def matches(request: HttpRequest, pk: int) -> HttpResponse:
     """Round by round: all of them, one entrant's, or those at which two met."""
     tournament = _revealed(request, pk)
-    pair = _Pair(request.GET)
+    pair = PairForm(request.GET)
     wanted = [n for n in pair.cleaned_data.values() if n is not None] if pair.is_valid() else []
     page = page_of(request, selectors.tables_seating(tournament, wanted), size=60)
     sheets = _sheets(request, tournament, list(page))
     whose = [sheets.names[number].text for number in wanted if number in sheets.names]
-    context = frame(request, tournament) | {"sheets": sheets, "page": page, "whose": whose}
+    context = _frame(request, tournament) | {"sheets": sheets, "page": page, "whose": whose}
     return render(request, "tournaments/matches.html", context)
 
 
 def entrants(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = get_object_or_404(selectors.visible_tournaments(request.user), pk=pk)
-    context = frame(request, tournament) | {
+    context = _frame(request, tournament) | {
         "page": page_of(request, selectors.entrants_of(tournament), size=200),
-        "own": set(selectors.own_owners(request.user)),
+        "own": set(own_owners(request.user)),
     }
     return render(request, "tournaments/entrants.html", context)
 
 
-def frame(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+def _frame(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     """What the heading and tabs of each of its pages need."""
     organiser = organises(request.user, tournament.ladder)
     revealed = bool(tournament.started_at) and (organiser or not tournament.held_back)
@@ -101,7 +97,7 @@ def _revealed(request: HttpRequest, pk: int) -> Tournament:
 
 
 def _sheets(request: HttpRequest, tournament: Tournament, tables: Sequence[Table]) -> Sheets:
-    own = set(selectors.own_owners(request.user).values_list("pk", flat=True))
+    own = set(own_owners(request.user).values_list("pk", flat=True))
     listed = reverse("tournament-matches", args=[tournament.pk])
     names = {
         entrant.number: Name(

@@ -1,4 +1,4 @@
-"""Spreadsheets: reading them as people save them, and writing ones that run nothing."""
+"""From a file, as people save it, to its cells."""
 
 import codecs
 import csv
@@ -11,14 +11,11 @@ from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
-from openpyxl import Workbook, load_workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-from openpyxl.styles import Font
+from openpyxl import load_workbook
 
 from snowpit.errors import Refused, TooLarge
 
 Grid = list[list[str]]
-Table = Iterable[Sequence[str | float | None]]
 
 MOST_MB = 2
 MOST_UNPACKED_MB = 20
@@ -27,8 +24,6 @@ MOST_COLUMNS = 100
 MOST_SHEETS = 10
 
 _SAVE_AS = "Save it as CSV or xlsx, and try again."
-# Also after a separator, since a spreadsheet in another country splits our lines elsewhere.
-_FORMULA = re.compile(r"""(^|[,;\t\r\n])(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])""")
 
 
 def readings(content: bytes) -> list[Grid]:
@@ -121,29 +116,3 @@ def _plain(cell: str) -> str:
     text = unicodedata.normalize("NFC", text)
     text = re.sub("[\u200b\ufeff\u00ad\u200e\u200f]", "", text).strip()
     return re.sub(r'^="(.*)"$', r"\1", text)
-
-
-def as_csv(table: Table) -> bytes:
-    """With a byte-order mark, without which Excel misreads every accent."""
-    text = StringIO()
-    csv.writer(text).writerows(
-        [_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row]
-        for row in table
-    )
-    return text.getvalue().encode("utf-8-sig")
-
-
-def as_xlsx(table: Table) -> bytes:
-    book, file = Workbook(), BytesIO()
-    sheet = book.worksheets[0]
-    for row in table:
-        sheet.append([ILLEGAL_CHARACTERS_RE.sub("", c) if isinstance(c, str) else c for c in row])
-    for cell in (cell for cells in sheet.iter_rows() for cell in cells):
-        if isinstance(cell.value, str):
-            cell.data_type = "s"
-        if cell.row == 1:
-            cell.font = Font(bold=True)
-            sheet.column_dimensions[cell.coordinate[:-1]].width = max(20, len(str(cell.value)) + 2)
-    sheet.freeze_panes = "B2"
-    book.save(file)
-    return file.getvalue()

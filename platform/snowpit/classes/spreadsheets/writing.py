@@ -1,0 +1,48 @@
+"""Spreadsheets in which no cell is a formula."""
+
+import csv
+import re
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from io import BytesIO, StringIO
+
+from django.utils import timezone
+from openpyxl import Workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.styles import Font
+
+Cell = str | float | None
+Table = Iterable[Sequence[Cell]]
+
+# Also after a separator, since a spreadsheet in another country splits our lines elsewhere.
+_FORMULA = re.compile(r"""(^|[,;\t\r\n])(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])""")
+
+
+def timestamp(moment: datetime) -> str:
+    return f"{timezone.localtime(moment):%Y-%m-%d %H:%M:%S %Z}"
+
+
+def as_csv(table: Table) -> bytes:
+    """With a byte-order mark, without which Excel misreads every accent."""
+    text = StringIO()
+    csv.writer(text).writerows(
+        [_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row]
+        for row in table
+    )
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_xlsx(table: Table) -> bytes:
+    book, file = Workbook(), BytesIO()
+    sheet = book.worksheets[0]
+    for row in table:
+        sheet.append([ILLEGAL_CHARACTERS_RE.sub("", c) if isinstance(c, str) else c for c in row])
+    for cell in (cell for cells in sheet.iter_rows() for cell in cells):
+        if isinstance(cell.value, str):
+            cell.data_type = "s"
+        if cell.row == 1:
+            cell.font = Font(bold=True)
+            sheet.column_dimensions[cell.coordinate[:-1]].width = max(20, len(str(cell.value)) + 2)
+    sheet.freeze_panes = "B2"
+    book.save(file)
+    return file.getvalue()
