@@ -2,6 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from snowpit.accounts.deletion import delete_account
+from snowpit.accounts.services import create_user
 from snowpit.bots.versions import bring_back, retire
 from snowpit.errors import Refused
 from snowpit.teams import services
@@ -64,6 +65,11 @@ def test_the_bots_retire_with_the_last_member(team, ladder, ada, bob):
 def test_a_team_cannot_pass_for_another_owner(team, bob, name):
     with pytest.raises(Refused, match="is taken"):
         services.create_team(bob, name)
+
+
+def test_a_person_cannot_pass_for_a_team(team):
+    with pytest.raises(Refused, match="is a team's"):
+        create_user("FLURRY", None)
 
 
 def test_invitations_count_towards_a_teams_size(team, bob, staff, settings):

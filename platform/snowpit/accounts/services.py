@@ -21,6 +21,8 @@ def create_user(name: str, password: str | None, *, staff: bool = False, email: 
         raise Refused(f"Cannot make the account {name!r}. {error.messages[0]}") from None
     if user.username.lower() == HOUSE:
         raise Refused(f"The name {name!r} is kept for the house bots. Choose another.")
+    if Owner.objects.filter(kind=Owner.Kind.TEAM, name__iexact=user.username).exists():
+        raise Refused(f"The name {name!r} is a team's. Choose another.")
     user.save()
     return user
 
