@@ -14,7 +14,7 @@ class ChallengeForm(forms.Form):
     def __init__(self, bot: Bot, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.bot = bot
-        active = Submission.objects.filter(bot__ladder=bot.ladder, status="active")
+        active = Submission.objects.filter(bot__ladder=bot.ladder, status=Submission.Status.ACTIVE)
         for seat in range(1, bot.ladder.players):
             self.fields[f"opponent{seat}"] = SubmissionField(
                 (active | playable_versions(bot)).order_by("bot__name", "-version"),

@@ -57,5 +57,6 @@ def _check_quota(user: User) -> None:
     if not challenges_left(user):
         limit = settings.CHALLENGES_PER_DAY
         raise TooMany(f"The limit is {limit} challenges in 24 hours. Try again later.")
-    if user.challenges.filter(match__status__in=["queued", "running"]).count() >= MOST_WAITING:
+    waiting = user.challenges.filter(match__status__in=[Match.Status.QUEUED, Match.Status.RUNNING])
+    if waiting.count() >= MOST_WAITING:
         raise TooMany(f"You have {MOST_WAITING} challenges waiting. Let one finish first.")

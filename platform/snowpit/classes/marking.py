@@ -22,13 +22,8 @@ ESTIMATE_GAMES = 100
 
 def run_milestones() -> float:
     began = time.monotonic()
-    marked = Mark.objects.filter(member=OuterRef("pk"), milestone=OuterRef(OuterRef("pk")))
-    unmarked = Membership.objects.filter(
-        ~Exists(marked), competition=OuterRef("ladder__competition"), role=Membership.Role.MEMBER
-    )
-    live = Milestone.objects.filter(
-        Exists(unmarked) | Exists(_unsettled().filter(milestone=OuterRef("pk")))
-    )
+    unsettled = _unsettled().filter(milestone=OuterRef("pk"))
+    live = Milestone.objects.filter(_has_unmarked_students() | Exists(unsettled))
     for milestone in live.select_related("ladder__competition"):
         # Looked at first with no lock, which would hold up the ladder's results.
         if _due(milestone) or _unsettled().filter(milestone=milestone).exists():
@@ -52,6 +47,21 @@ def advance(milestone: Milestone) -> None:
             _series(current, progress.submission, final=False)
     for series in _unsettled().filter(milestone=current):
         bring_on(series)
+
+
+def being_marked() -> QuerySet[Milestone]:
+    """Those that still have games to play."""
+    unfinished = Series.objects.filter(milestone=OuterRef("pk"), finished=False)
+    ahead = Q(deadline__gt=timezone.now())
+    return Milestone.objects.filter(ahead | Q(_has_unmarked_students()) | Q(Exists(unfinished)))
+
+
+def _has_unmarked_students() -> Exists:
+    marked = Mark.objects.filter(member=OuterRef("pk"), milestone=OuterRef(OuterRef("pk")))
+    students = Membership.objects.filter(
+        competition=OuterRef("ladder__competition"), role=Membership.Role.MEMBER
+    )
+    return Exists(students.filter(~Exists(marked)))
 
 
 def _unsettled() -> QuerySet[Series]:

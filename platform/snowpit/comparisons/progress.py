@@ -7,7 +7,7 @@ from random import Random
 from statistics import fmean
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from arena import seeds
 from arena.house import stand_in
@@ -23,6 +23,7 @@ from snowpit.operations.selectors import offered_languages
 FEWEST_DEALS = 8
 PAIRS_IN_PLAY = 2
 DEALS_SHOWN = 6
+CANCELLED = Match.Status.CANCELLED
 
 
 def run_comparisons() -> float:
@@ -40,6 +41,8 @@ def advance(comparison: Comparison) -> None:
     comparison.refresh_from_db()
     if not comparison.is_running:
         return
+    # An opponent's account may have been deleted.
+    _drop(comparison.pairs.filter(Q(new__status=CANCELLED) | Q(old__status=CANCELLED)))
     waiting = list(
         comparison.pairs.filter(counted=False).select_related("new", "old").order_by("pk")
     )
@@ -63,9 +66,14 @@ def advance(comparison: Comparison) -> None:
 def end(comparison: Comparison, status: Comparison.Status) -> None:
     comparison.status = status
     comparison.save(update_fields=["status"])
-    spare = comparison.pairs.filter(counted=False)
-    matches = Match.objects.filter(Q(pk__in=spare.values("new")) | Q(pk__in=spare.values("old")))
-    matches.filter(status__in=["queued", "running"]).update(status=Match.Status.CANCELLED)
+    _drop(comparison.pairs.filter(counted=False))
+
+
+def _drop(pairs: QuerySet[Pair]) -> None:
+    """A match that has been played stays sealed."""
+    matches = Match.objects.filter(Q(pk__in=pairs.values("new")) | Q(pk__in=pairs.values("old")))
+    matches.filter(status__in=[Match.Status.QUEUED, Match.Status.RUNNING]).update(status=CANCELLED)
+    pairs.delete()
 
 
 def _count(pair: Pair, comparison: Comparison) -> None:
