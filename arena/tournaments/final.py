@@ -12,8 +12,8 @@ TOP_GAMES = 2000
 
 TITLE = "Rated final"
 SUMMARY = (
-    f"Everyone plays {GAMES} games at balanced tables, then the top {TOP} play {TOP_GAMES:,} more "
-    "among themselves. A time budget may shorten both."
+    f"Everyone plays at balanced tables, then the top {TOP} play on among themselves. At the usual "
+    f"size that is {GAMES} games each, and then {TOP_GAMES:,} more."
 )
 PLACING = (
     "Those who reached the second stage come first.",

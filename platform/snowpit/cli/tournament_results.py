@@ -20,9 +20,10 @@ class Results:
         self._heading, self._folder = heading, journal.path.parent
         plan, record = heading.plan, recorded(heading.plan, journal)
         names = dict(enumerate(map(Name, heading.names)))
-        names[HOUSE] = Name(house.stand_in(setting.game).name)
+        # Not under its own name, since the same house bot may be an entrant too.
+        names[HOUSE] = Name("empty seat", f"(played by {house.stand_in(setting.game).name})")
         self._sheets = Sheets(plan, place(plan, record), names, record, self._link_to_replays)
-        self._title = f"{setting.game.title}: {FORMATS[plan.format].TITLE.lower()}"
+        self._title = f"{setting.game.title}: {FORMATS[plan.format].TITLE}"
         games = sum(table.result.games for table in record.tables if table.result)
         self._remark = (
             f"{plan.entrants} bots, {plan.players} at a table, {games:,} games, seed {heading.seed}"
@@ -80,7 +81,7 @@ class Results:
         for entrant, faults in self._faults.most_common():
             if faults:
                 problems[self._heading.names[entrant]] = (
-                    f"Lost {counted(faults, 'game')} to a fault. `snowpit play` explains faults."
+                    f"Lost {counted(faults, 'game')} to a fault. Run it in snowpit play to see why."
                 )
         page = report_page(self._sheets, self._title, self._remark, problems)
         self._report.write_text(page, "utf-8", errors="replace")

@@ -23,6 +23,7 @@ def report_page(sheets: Sheets, title: str, remark: str, problems: Mapping[str, 
         "title": title,
         "remark": remark,
         "problems": list(problems.items()),
+        "has_replays": any(map(sheets.link_to_table, sheets.record.tables)),
         "style": "\n".join(path.read_text("utf-8") for path in _STYLES),
     }
     template = Engine(dirs=[str(_HERE / "templates")]).get_template("tournaments/report.html")
