@@ -12,16 +12,16 @@ class CappedLog:
     def __init__(self, size: int) -> None:
         self._half = size // 2
         self._start = self._end = b""
-        self._written = 0
+        self.written = 0
 
     def write(self, data: bytes) -> None:
-        self._written += len(data)
+        self.written += len(data)
         room = self._half - len(self._start)
         self._start += data[:room]
         self._end = (self._end + data[room:])[-self._half :]
 
     def text(self) -> str:
-        cut = self._written - len(self._start) - len(self._end)
+        cut = self.written - len(self._start) - len(self._end)
         gap = f"\n[{cut:,} bytes are left out here]\n".encode() if cut else b""
         return printable(self._start + gap + self._end)
 

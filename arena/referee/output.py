@@ -38,9 +38,13 @@ class Output:
         self.answer_line = b""
         self.strays = b""
         """The last lines on standard output since an answer."""
+        self.log = self.earlier_log = CappedLog(0)
+        """The second is that of the latest game before this one in which it printed anything."""
         self.new_game()
 
     def new_game(self) -> None:
+        if self.log.written:
+            self.earlier_log = self.log
         self.log = CappedLog(self._allowance.log_kb << 10)
         self.room = self._allowance.output_kb << 10
         """How many more bytes it may print in this game."""

@@ -134,6 +134,8 @@ class RunningBot:
         return not self.output.answer_line
 
     def _ended(self, between_games: bool) -> Finding:
+        if self.turns <= self._turns_before_game + 1 and not self.output.log.written:
+            self.output.log = self.output.earlier_log  # it said why, and was then slow to exit
         return faults.ended(self.process.stop(), self._limits, between_games)
 
     def _gone_quiet(self, legal: Sequence[str]) -> Finding:

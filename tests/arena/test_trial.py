@@ -50,6 +50,20 @@ while (message := json.loads(input()))["type"] != "end":
     assert "exited after its last game" in trial.reason
 
 
+def test_a_traceback_is_shown_although_the_bot_ends_only_in_the_next_game(box, tmp_path):
+    code = """
+import atexit, json, talk
+atexit.register(lambda: (input(), input()))
+while (message := json.loads(input()))["type"] != "end":
+    if message["type"] == "turn":
+        talk.play(message)
+1 / 0
+"""
+    trial = run_trial(MELDING_SNOW, "standard", 4, python_player(box, tmp_path, code), "seed")
+    assert trial.reason.startswith("Trial game 2")
+    assert "ZeroDivisionError" in trial.reason
+
+
 def test_a_broken_bot_does_not_pass_because_all_its_moves_were_forced(tmp_path):
     bot = python_player(open_sandbox("none"), tmp_path, "1 / 0")
     # Neither seat has a choice in this seed's first two deals.
