@@ -1,9 +1,16 @@
+from itertools import product
+
+import pytest
+
+from arena.ratings import matchmaking
+from arena.ratings.matchmaking import Contender
 from snowpit.bots.versions import retire
+from snowpit.matches import scheduling
 from snowpit.matches.models import Match
 from snowpit.matches.scheduling import fill_queue
 from snowpit.ratings.models import Rating
 from snowpit.ratings.settling import settle_changed_seasons
-from tests.platform.playing import FIRST_MOVE, house, judged
+from tests.platform.playing import FIRST_MOVE, house, judged, rating_of
 
 
 def test_house_bots_play_until_their_ratings_settle_and_then_the_ladder_idles(worker, ladder):
@@ -44,3 +51,31 @@ def test_a_closed_ladder_does_not_play(worker, ladder):
     ladder.is_open = False
     ladder.save()
     assert fill_queue() == 0
+
+
+@pytest.mark.parametrize("is_house", [False, True], ids=["an upload", "a house bot"])
+def test_the_shortlist_holds_just_the_bots_that_need_games(
+    worker, ladder, ada, monkeypatch, is_house
+):
+    monkeypatch.setattr(matchmaking, "LEADERS", 0)
+    upload = judged(worker, ada, ladder)
+    rating = Rating.objects.filter(pk=rating_of(house(ladder, "random") if is_house else upload).pk)
+    Rating.objects.update(games=500, margin=1)
+    for games, margin in product([99, 100, 999, 1000, 4999, 5000], [None, 20, 21, 30, 31]):
+        rating.update(games=games, margin=margin)
+        needed = Contender(1, 1, games, margin, house=is_house).need > 1
+        assert fill_queue() == needed, (games, margin)
+        Match.objects.filter(status="queued").update(status="cancelled")
+
+
+def test_a_new_version_is_found_in_a_field_longer_than_the_shortlist(
+    worker, ladder, ada, monkeypatch
+):
+    monkeypatch.setattr(scheduling, "SHORTLIST", 1)
+    monkeypatch.setattr(matchmaking, "LEADERS", 0)
+    Rating.objects.update(games=200, margin=100)
+    new = judged(worker, ada, ladder)
+    for _ in range(10):
+        assert fill_queue() == 1
+        assert Match.objects.get(status="queued").seats.first().submission == new
+        Match.objects.filter(status="queued").update(status="cancelled")

@@ -30,6 +30,7 @@ class IdFilter(Filter):
 class MatchFilter(FilterSet):
     ladder = CharFilter("ladder__slug", help_text="A ladder's slug.")
     status = ChoiceFilter(choices=Match.Status.choices, method="with_status")
+    purpose = ChoiceFilter(choices=Match.Purpose.choices, method="with_purpose")
     bot = IdFilter(method="together", help_text="Those that this bot played, in any version.")
     submission = IdFilter(method="together", help_text="Those that this version played.")
     opponent = IdFilter(method="against", help_text="Those that this bot played too.")
@@ -39,9 +40,10 @@ class MatchFilter(FilterSet):
         help_text="For `bot` or `submission`. A loss is a score below a half.",
     )
 
-    class Meta:
-        model = Match
-        fields = ["purpose"]
+    def with_purpose(self, matches: QuerySet[Match], name: str, purpose: str) -> QuerySet[Match]:
+        if purpose != Match.Purpose.LADDER:
+            matches = matches.exclude(purpose=Match.Purpose.LADDER)  # leads SQLite to their index
+        return matches.filter(purpose=purpose)
 
     def with_status(self, matches: QuerySet[Match], name: str, status: str) -> QuerySet[Match]:
         if status != Match.Status.FINISHED:

@@ -101,6 +101,11 @@ class Match(Conditions):
         indexes = [
             models.Index(fields=["status", "priority", "id"], name="match_queue"),
             models.Index(fields=["ladder", "-id"], name="match_by_ladder"),
+            models.Index(
+                fields=["purpose", "-id"],
+                condition=~models.Q(purpose="ladder"),
+                name="match_unrated",
+            ),
             models.Index(fields=["id"], condition=models.Q(failures__gt=0), name="match_troubled"),
             models.Index(
                 fields=["id", "stored_bytes"],

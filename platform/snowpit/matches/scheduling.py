@@ -1,20 +1,20 @@
-"""Keeping a short queue of the ladder matches that are most needed."""
+"""Keeping a short queue of the ladder matches that are most needed.
+
+A step reads a shortlist of bots and never the whole field, so it costs much the same on any site.
+"""
 
 from collections import Counter, defaultdict
 from dataclasses import replace
 from math import sqrt
 from random import Random
 
+from django.db.models import Q, QuerySet, Window
+from django.db.models.functions import RowNumber
 from django.utils import timezone
 
-from arena.ratings.matchmaking import (
-    LEADERS,
-    Contender,
-    match_deals,
-    match_seconds,
-    neediest,
-    seat_table,
-)
+from arena.ratings import matchmaking
+from arena.ratings.elo import PROVISIONAL_GAMES
+from arena.ratings.matchmaking import Contender
 from snowpit.bots.models import HOUSE_LANGUAGE, Submission
 from snowpit.ladders.models import Season
 from snowpit.matches.models import Match, Seat
@@ -26,6 +26,16 @@ from snowpit.ratings.models import Entry
 RECENT_MATCHES = 1000
 # With this many waiting to be retried, something is broken that more matches will not mend.
 MOST_AWAITING_RETRY = 20
+SHORTLIST = 100
+
+_HOUSE = Q(submission__language=HOUSE_LANGUAGE)
+# `Contender.need`, for all but the leaders, as the database can ask it.
+_UNSETTLED = (
+    Q(rating__margin=None)
+    | Q(rating__games__lt=PROVISIONAL_GAMES)
+    | Q(~_HOUSE, rating__margin__gt=matchmaking.MARGIN, rating__games__lt=matchmaking.MOST_GAMES)
+    | Q(rating__margin__gt=matchmaking.HOUSE_MARGIN, rating__games__lt=matchmaking.MOST_HOUSE_GAMES)
+)
 
 
 def fill_queue() -> int:
@@ -40,76 +50,100 @@ def fill_queue() -> int:
 
 
 class _Planner:
-    """A picture of every open ladder, kept current as matches are added to it."""
+    """The bots that may need games, kept current as matches are queued for them."""
 
     def __init__(self) -> None:
-        self._bots: dict[int, Contender] = {}
-        self._seasons: dict[int, int] = {}
-        self._submissions: dict[int, list[int]] = defaultdict(list)
-        self._read_entries()
-        self._spent: dict[int, float] = defaultdict(float)
-        recent = Match.objects.filter(purpose=Match.Purpose.LADDER).order_by("-pk")
-        for sponsor, seconds in recent.values_list("sponsor", "seconds")[:RECENT_MATCHES]:
-            self._spent[sponsor] += seconds
-        unplayed = Seat.objects.filter(match__status__in=["queued", "running"]).exclude(rating=None)
-        for rating, _, deals, players in set(
-            unplayed.values_list("rating", "match", "match__deals", "match__players")
-        ):
-            self._expect(rating, deals * players)
-
-    def _read_entries(self) -> None:
-        entries = Entry.objects.filter(
+        self._in_play = Entry.objects.filter(
             listed=True,
-            season__closed_at=None,
-            season__ladder__is_open=True,
+            season__in=Season.objects.filter(closed_at=None, ladder__is_open=True),
             submission__language__in=[HOUSE_LANGUAGE, *offered_languages()],
         )
-        rows = entries.order_by("-rating__value").values_list(
+        self._seasons: dict[int, int] = {}
+        self._submissions: dict[int, set[int]] = defaultdict(set)
+        self._spent, self._coming = _seconds_by_owner(), _games_on_their_way()
+        place = Window(RowNumber(), partition_by="season", order_by="-rating__value")
+        leaders = self._in_play.annotate(place=place).filter(place__lte=matchmaking.LEADERS)
+        unsettled = self._in_play.filter(_UNSETTLED)
+        self._shortlist = (
+            self._read(unsettled.order_by("rating__games", "pk")[:SHORTLIST])
+            | self._read(unsettled.order_by("?")[:SHORTLIST])
+            | self._read(leaders, leader=True)
+        )
+
+    def _read(self, entries: QuerySet[Entry], leader: bool = False) -> dict[int, Contender]:
+        bots = {}
+        for season, submission, language, pk, owner, games, margin, *costs in entries.values_list(
             *("season", "submission", "submission__language", "rating", "rating__owner"),
             *("rating__games", "rating__margin", "rating__game_seconds", "rating__start_seconds"),
-        )
-        places = Counter[int]()
-        for season, submission, language, rating, owner, games, margin, *costs in rows:
-            places[season] += 1
-            leader, house = places[season] <= LEADERS, language == HOUSE_LANGUAGE
-            self._bots[rating] = Contender(rating, owner, games, margin, leader, house, *costs)
-            self._seasons[rating] = season
-            self._submissions[rating].append(submission)
-
-    def _expect(self, rating: int, games: int) -> None:
-        """Count games that are on their way, and the narrowing that they will bring."""
-        if bot := self._bots.get(rating):
-            total = bot.games + games
-            margin = bot.margin and bot.margin * sqrt(bot.games / total)
-            self._bots[rating] = replace(bot, games=total, margin=margin)
+        ):
+            bot = Contender(pk, owner, games, margin, leader, language == HOUSE_LANGUAGE, *costs)
+            bots[pk] = _expecting(bot, self._coming[pk])
+            self._seasons[pk] = season
+            self._submissions[pk].add(submission)
+        return bots
 
     def queue_one(self) -> bool:
         rng = Random()
-        while bot := neediest(self._bots.values(), self._spent):
+        while bot := matchmaking.neediest(self._shortlist.values(), self._spent):
             season = Season.objects.select_related("ladder").get(pk=self._seasons[bot.id])
-            field = [other for other in self._bots.values() if self._seasons[other.id] == season.pk]
-            if table := seat_table(bot, field, season.ladder.players, rng):
-                self._queue(season, table, [rng.choice(self._submissions[b.id]) for b in table])
+            if table := matchmaking.seat_table(
+                bot, self._field(season), season.ladder.players, rng
+            ):
+                self._queue(season, table, rng)
                 return True
-            del self._bots[bot.id]
+            del self._shortlist[bot.id]
         return False
 
-    def _queue(self, season: Season, table: list[Contender], submission_ids: list[int]) -> None:
-        submissions = Submission.objects.in_bulk(submission_ids)
-        deals = match_deals(table)
+    def _field(self, season: Season) -> list[Contender]:
+        """A fair sample, and the house bots, which fill any seats that it cannot."""
+        entries = self._in_play.filter(season=season).order_by("?")
+        field = self._read(entries[:SHORTLIST]) | self._read(entries.filter(_HOUSE))
+        return list(field.values())
+
+    def _queue(self, season: Season, table: list[Contender], rng: Random) -> None:
+        chosen = [rng.choice(list(self._submissions[bot.id])) for bot in table]
+        submissions, deals = Submission.objects.in_bulk(chosen), matchmaking.match_deals(table)
         match = queue_match(
             season.ladder,
             Match.Purpose.LADDER,
             [
                 Seat(submission=submissions[pk], rating_id=bot.id)
-                for pk, bot in zip(submission_ids, table, strict=True)
+                for pk, bot in zip(chosen, table, strict=True)
             ],
             season=season,
             deals=deals,
             sponsor_id=table[0].owner,
-            seconds=match_seconds(table, deals),
+            seconds=matchmaking.match_seconds(table, deals),
             public_from=timezone.now(),
         )
         self._spent[table[0].owner] += match.seconds
-        for rating in {bot.id for bot in table}:
-            self._expect(rating, deals * len(table))
+        for pk in {bot.id for bot in table}:
+            self._coming[pk] += deals * len(table)
+            if pk in self._shortlist:
+                self._shortlist[pk] = _expecting(self._shortlist[pk], deals * len(table))
+
+
+def _seconds_by_owner() -> dict[int, float]:
+    spent: dict[int, float] = defaultdict(float)
+    recent = Match.objects.filter(purpose=Match.Purpose.LADDER).order_by("-pk")
+    for sponsor, seconds in recent.values_list("sponsor", "seconds")[:RECENT_MATCHES]:
+        spent[sponsor] += seconds
+    return spent
+
+
+def _games_on_their_way() -> Counter[int]:
+    unplayed = Seat.objects.filter(match__status__in=["queued", "running"]).exclude(rating=None)
+    games = Counter[int]()
+    for rating, _, deals, players in set(
+        unplayed.values_list("rating", "match", "match__deals", "match__players")
+    ):
+        games[rating] += deals * players
+    return games
+
+
+def _expecting(bot: Contender, games: int) -> Contender:
+    """As it will be after that many more, which will narrow its interval."""
+    if not games:
+        return bot
+    total = bot.games + games
+    return replace(bot, games=total, margin=bot.margin and bot.margin * sqrt(bot.games / total))
