@@ -8,6 +8,13 @@ from sandbox import SandboxError, open_sandbox
 from tests import ordinary_user
 from tests.services import absent
 
+LONGEST_FILES = ("test_production.py", "test_faults.py", "test_backup.py", "test_every_page.py")
+
+
+def pytest_collection_modifyitems(items):
+    """These go first, so that no process is left to finish one alone."""
+    items.sort(key=lambda item: item.path.name not in LONGEST_FILES)
+
 
 @pytest.fixture(scope="session")
 def native():

@@ -180,3 +180,8 @@ def _alone():
     with (CACHE / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         yield
+
+
+if __name__ == "__main__":
+    with shared_engine() as running:
+        environment(running)

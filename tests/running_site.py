@@ -16,6 +16,14 @@ EXAMPLE_BOT = Path(__file__).parents[1] / "examples" / "bot.py"
 SNOWPIT = [sys.executable, "-P", "-m", "snowpit"]
 # Spares every worker the self-tests of the compilers.
 QUICK_START = {"SNOWPIT_OFFERED_LANGUAGES": "python"}
+WITHOUT_SEARCH = """
+from snowpit.bots.models import Bot
+from snowpit.bots.versions import retire
+from snowpit.operations.preparation import prepare
+prepare()
+for bot in Bot.objects.filter(name="house:search"):
+    retire(bot)
+"""
 
 
 def eventually(probe, what, seconds=180):
@@ -41,6 +49,11 @@ class RunningSite:
         self.stop()
         # pytest shows this only for a test that fails.
         print(self.output.read_text())
+
+    def without_search(self):
+        """`house:search` would keep every worker busy for minutes, settling its ratings."""
+        self.manage("shell", "-c", WITHOUT_SEARCH)
+        return self
 
     def start(self):
         with self.output.open("w") as output:
@@ -82,11 +95,15 @@ class RunningSite:
             timeout=300,
         )
 
+    def manage(self, *arguments):
+        """Gives the lines printed."""
+        done = self.run("manage", *arguments)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.splitlines()
+
     def add_user(self, name, *options):
         """Gives the API token."""
-        made = self.run("manage", "adduser", name, *options)
-        assert made.returncode == 0, made.stderr
-        return made.stdout.splitlines()[-1]
+        return self.manage("adduser", name, *options)[-1]
 
     def api(self, *what, **more):
         return self.get(*what, **more).json()

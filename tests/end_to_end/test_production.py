@@ -29,7 +29,8 @@ def test_workers_that_share_only_the_three_services_join_play_and_leave(native, 
     with ExitStack() as stack:
         database, redis, s3 = (stack.enter_context(each()) for each in (PostgreSQL, Redis, S3))
         shared = database.environment | redis.environment | s3.environment
-        site = stack.enter_context(RunningSite(tmp_path / "site", "--workers=0", **shared))
+        site = RunningSite(tmp_path / "site", "--workers=0", **shared).without_search()
+        stack.enter_context(site)
         sql = stack.enter_context(psycopg.connect(database.url, autocommit=True))
 
         def has_played_the_upload(worker):

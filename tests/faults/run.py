@@ -43,7 +43,8 @@ class FaultRun:
             else:
                 faults += [self.kill_everything, self.lock_database]
             stack.enter_context(self._small_store())
-            self.site = stack.enter_context(RunningSite(self.data, "--workers=2", **environment))
+            self.site = RunningSite(self.data, "--workers=2", **environment).without_search()
+            stack.enter_context(self.site)
             stack.enter_context(self._second_scheduler())
             self.tokens = [self.site.add_user(f"user{number}") for number in range(4)]
 
