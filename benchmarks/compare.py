@@ -1,7 +1,7 @@
 """Whether `snowpit compare` keeps its promises, on real games.
 
-    python benchmarks/compare.py
-    python benchmarks/compare.py --table melding-snow:2 --deals 2000 --runs 5000
+    python -m benchmarks.compare
+    python -m benchmarks.compare --table melding-snow:2 --deals 2000 --runs 5000
 
 A pool of duplicate deals is played once against house:greedy, by a good bot and by two copies of a
 careless one. Each draws on its own random stream, so none shadows another: the hardest case.

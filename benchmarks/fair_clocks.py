@@ -1,6 +1,6 @@
 """Do bots that use half their clock ever fault, or void a match, on an overloaded machine?
 
-    python benchmarks/fair_clocks.py [--games 2000] [--clock 100+2] [--sandbox native]
+    python -m benchmarks.fair_clocks [--games 2000] [--clock 100+2] [--sandbox native]
 
 One match runs on each core, with four busy processes a core beside them. The status is 1 if any
 bot faults, or if 1% of the matches are void.
@@ -22,14 +22,13 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from programs import built
-
 from arena.local.bots import LocalBot, Setting
 from arena.local.cores import on_cores
 from arena.local.series import usable_cores
 from arena.match import play_match
 from arena.referee.faults import account_of
 from arena.referee.player import Allowance, HostStalled
+from benchmarks.programs import built
 from sandbox import SandboxError
 
 BUSY_A_CORE = 4

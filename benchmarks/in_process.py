@@ -1,14 +1,11 @@
 """How quick the rules are: random play through `legal` and `apply`, and listing melds.
 
-    python benchmarks/in_process.py [--seconds 2]
+    python -m benchmarks.in_process
 
 Times are CPU time, and each figure is the median of several runs. Deals count towards the time,
 but not as decisions.
 """
 
-import argparse
-import statistics
-import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
@@ -19,22 +16,11 @@ from arena.games import CHANCE, OVER, Game, find_game, game_ids
 from arena.games.melding_snow import cards as melding_snow
 from arena.games.must_not_follow import cards as must_not_follow
 from arena.melds import climbing, shedding
+from benchmarks.timing import per_second
 
-RUNS = 9
 HANDS = 1000
 
 Lister = Callable[..., object]
-
-
-def per_second(work: Callable[[], int], seconds: float) -> float:
-    """`work` does a little, and says how much."""
-    rates = []
-    for _ in range(RUNS):
-        done, start = 0, time.process_time()
-        while (taken := time.process_time() - start) < seconds / RUNS:
-            done += work()
-        rates.append(done / taken)
-    return statistics.median(rates)
 
 
 def play_at_random(rules: type[Game], rng: Random) -> int:
@@ -68,25 +54,36 @@ def shedding_calls(rng: Random) -> list[tuple[Any, ...]]:
     return [(h, rng.randint(3, 10), rng.randrange(256), must_not_follow.PLAY_MOVES) for h in hands]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("--seconds", type=float, default=2, help="for each figure")
-    seconds, rng = parser.parse_args().seconds, Random(1)
+def decisions_a_second() -> dict[str, float]:
+    """By the title of each game."""
+    games, rng = map(find_game, game_ids()), Random(1)
+    return {game.title: per_second(partial(play_at_random, game, rng)) for game in games}
 
-    for game in map(find_game, game_ids()):
-        rate = per_second(partial(play_at_random, game, rng), seconds)
-        print(f"{game.id:18} {rate:9,.0f} decisions per CPU-second", flush=True)
+
+def microseconds_a_listing() -> dict[str, list[float]]:
+    """In C and by the twin, for each game that has melds."""
     if not melds.COMPILED:
-        raise SystemExit("The C comparator is not built, so the twin made those figures.")
-    listings: list[tuple[str, Lister, Lister, list[tuple[Any, ...]]]] = [
-        ("climbing", melds.climbing_playable, climbing.climbing_playable, climbing_calls(rng)),
-        ("shedding", melds.shedding_playable, shedding.shedding_playable, shedding_calls(rng)),
-    ]
-    for name, fast, twin, calls in listings:
-        c, python = (1e6 / per_second(partial(call_each, f, calls), seconds) for f in (fast, twin))
-        print(f"listing {name} melds: C {c:.2f} µs, twin {python:.2f} µs, {python / c:.0f} x")
+        raise SystemExit("The C comparator is not built.")
+    rng = Random(1)
+    listings = {
+        "Melding Snow": (climbing_calls(rng), melds.climbing_playable, climbing.climbing_playable),
+        "Must Not Follow": (
+            shedding_calls(rng),
+            melds.shedding_playable,
+            shedding.shedding_playable,
+        ),
+    }
+    return {
+        title: [1e6 / per_second(partial(call_each, lister, calls)) for lister in listers]
+        for title, (calls, *listers) in listings.items()
+    }
+
+
+def main() -> None:
+    for title, rate in decisions_a_second().items():
+        print(f"{title:18} {rate:9,.0f} decisions per CPU-second")
+    for title, (c, twin) in microseconds_a_listing().items():
+        print(f"Listing melds in {title}: C {c:.2f} µs, twin {twin:.2f} µs, {twin / c:.0f} x")
 
 
 if __name__ == "__main__":

@@ -1,104 +1,108 @@
 """Rated games an hour through the whole site: python -m benchmarks.ladder [--workers 2]
 
 Four owners upload a Python bot that plays at random, to a Melding Snow ladder with no other bots.
-After a warm-up, the matches that finish in a fixed time are counted. The site then stops, and the
-arena alone plays as many deals, in matches of the same size, on as many cores.
+Once their ratings are within ±30, the matches that finish in a fixed time are counted. The site
+then stops, and the arena alone plays as many matches, of the same sizes, on as many cores.
 """
 
 import argparse
-import contextlib
 import os
-import sqlite3
-import sys
 import tempfile
 import time
+from collections.abc import Generator, Iterable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from arena.local.bots import LocalBot, Setting
 from arena.local.cores import on_cores
 from arena.match import play_match
 from arena.referee.player import Allowance
 from benchmarks.programs import built, random_bot
-from tests.running_site import RunningSite, eventually
+from benchmarks.sites import BareSite
+from tests.running_site import eventually
 
-ONLY_UPLOADS = """
-from snowpit.bots.models import Bot
-from snowpit.bots.versions import retire
-for bot in Bot.objects.all():
-    retire(bot)
-"""
-# A ladder that settles goes idle, so its ratings are kept wanting.
-UNSETTLE = "UPDATE ratings_rating SET games = 1000, margin = 100"
+PLAYERS = 4
+WITHIN_30 = "SELECT count(*) FROM ratings_rating WHERE margin <= 30"
 FINISHED = """
-SELECT deals, julianday(finished_at) * 86400, stored_bytes + length(results) FROM matches_match
-WHERE counted AND id > ? ORDER BY finished_at
+SELECT worker, julianday(finished_at) * 86400, games, stored_bytes + length(results)
+FROM matches_match WHERE counted AND id > ? ORDER BY finished_at
 """
 
+End = tuple[object, float, int]
+"""Who finished a match, when, and how many games it had."""
 
-def through_the_site(home, options):
-    site = RunningSite(
-        home / "data", f"--workers={options.workers}", SNOWPIT_SANDBOX=options.sandbox
+
+class Run(NamedTuple):
+    games_an_hour: float
+    deals: list[int]
+    seconds_to_rate: float
+    bytes_a_game: float
+
+
+def games_an_hour(ends: Iterable[End]) -> float:
+    """Each worker is timed from the end of its first match to the end of its last."""
+    by_worker: dict[object, list[End]] = {}
+    for end in ends:
+        by_worker.setdefault(end[0], []).append(end)
+    return 3600 * sum(
+        sum(games for *_, games in rest) / (rest[-1][1] - first[1])
+        for first, *rest in by_worker.values()
     )
-    assert site.run("manage", "prepare").returncode == 0
-    assert site.run("manage", "shell", "-c", ONLY_UPLOADS).returncode == 0
-    tokens = [site.add_user(f"owner{number}") for number in range(4)]
-    database = sqlite3.connect(site.data / "snowpit.sqlite3", timeout=30, isolation_level=None)
-    with contextlib.redirect_stdout(sys.stderr), site:
+
+
+def through_the_site(workers: int, sandbox: str = "native", seconds: int = 60) -> Run:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        BareSite(Path(home), PLAYERS, workers, SNOWPIT_SANDBOX=sandbox) as site,
+    ):
         began = time.monotonic()
-        for token in tokens:
+        for token in site.tokens:
             site.upload(token, "random", random_bot())
-
-        def widest():
-            intervals = [row["interval"] or [0, 9999] for row in site.standings()]
-            return max((high - low for low, high in intervals), default=9999) / 2
-
-        eventually(lambda: widest() <= 30, "ratings within 30 points", 600)
-        rated_in = time.monotonic() - began
-        (first,) = database.execute("SELECT max(id) FROM matches_match").fetchone()
-        for _ in range(options.seconds):
-            database.execute(UNSETTLE)
+        eventually(lambda: site.number(WITHIN_30) == PLAYERS, "ratings within 30 points", 600)
+        seconds_to_rate = time.monotonic() - began
+        first = site.number("SELECT max(id) FROM matches_match")
+        for _ in range(seconds):
+            site.unsettle()
             time.sleep(1)
-        memory = [p.memory_info().rss for p in site.descendants() if "worker" in p.cmdline()]
-    matches = database.execute(FINISHED, [first]).fetchall()
-    deals = [match[0] for match in matches[1:]]
-    rate = 4 * sum(deals) / (matches[-1][1] - matches[0][1]) * 3600
-    size = sum(match[2] for match in matches[1:]) / (4 * sum(deals))
-    print(f"From upload to a rating within ±30: {rated_in:.0f} s")
-    print(f"The site: {rate:,.0f} games an hour, {sum(deals) / len(deals):.0f} deals a match")
-    print(f"A stored game: {size:,.0f} bytes. The largest worker: {max(memory) / 2**20:.0f} MB")
-    return rate, deals
+        matches = site.database.execute(FINISHED, [first]).fetchall()
+    *_, games, sizes = zip(*matches, strict=True)
+    rate = games_an_hour(match[:3] for match in matches)
+    return Run(rate, [each // PLAYERS for each in games], seconds_to_rate, sum(sizes) / sum(games))
 
 
-def one_match(setting, bots, cores, numbered):
+def one_match(
+    setting: Setting, bots: Sequence[LocalBot], cores: Sequence[int], numbered: tuple[int, int]
+) -> Generator[End, None, None]:
     number, deals = numbered
     if len(os.sched_getaffinity(0)) > 1:
         os.sched_setaffinity(0, {cores[number % len(cores)]})
     entrants = [setting.player(bot) for bot in bots]
     games = sum(1 for _ in play_match(setting.game, setting.variant, entrants, str(number), deals))
-    yield games, time.monotonic()
+    yield os.getpid(), time.monotonic(), games
 
 
-def by_the_arena_alone(home, options, deals):
-    setting = Setting("melding-snow", "standard", Allowance(), options.sandbox)
-    bots = [LocalBot(str(n), built(random_bot(), setting.sandbox, home)) for n in range(4)]
-    work = partial(one_match, setting, bots, sorted(os.sched_getaffinity(0)))
-    ends = sorted(on_cores(work, enumerate(deals), options.workers), key=lambda end: end[1])
-    # Counted from when every process is under way, as the site's matches are.
-    start, *timed = ends[options.workers - 1 :]
-    return sum(games for games, _ in timed) / (timed[-1][1] - start[1]) * 3600
+def by_the_arena_alone(deals: Sequence[int], workers: int, sandbox: str = "native") -> float:
+    setting = Setting("melding-snow", "standard", Allowance(), sandbox)
+    with tempfile.TemporaryDirectory() as home:
+        programs = [built(random_bot(), setting.sandbox, Path(home)) for _ in range(PLAYERS)]
+        bots = [LocalBot("random", program) for program in programs]
+        work = partial(one_match, setting, bots, sorted(os.sched_getaffinity(0)))
+        return games_an_hour(on_cores(work, enumerate(deals), workers))
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--sandbox", default="native")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as home:
-        site, deals = through_the_site(Path(home), options)
-        arena = by_the_arena_alone(Path(home), options, deals)
-    print(f"The arena alone: {arena:,.0f} games an hour, of which the site has {site / arena:.0%}")
+    site = through_the_site(options.workers, options.sandbox, options.seconds)
+    arena = by_the_arena_alone(site.deals, options.workers, options.sandbox)
+    print(f"From upload to a rating within ±30: {site.seconds_to_rate:.0f} s")
+    print(f"The site: {site.games_an_hour:,.0f} games an hour, at {max(site.deals)} deals a match")
+    print(f"The arena alone: {arena:,.0f}, of which the site has {site.games_an_hour / arena:.0%}")
+    print(f"A stored game: {site.bytes_a_game:,.0f} bytes")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Do matches, faulty ones among them, leave anything behind?
 
-    python benchmarks/leftovers.py [--matches 1000] [--sandbox native]
+    python -m benchmarks.leftovers [--matches 1000] [--sandbox native]
 
 It counts what this process holds after one match, when all that is set up once has been, and again
 at the end. Every fourth match has a faulty bot, and every fiftieth is abandoned after one game.
@@ -19,12 +19,12 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import psutil
-from programs import built, random_bot
 
 from arena.games import find_game
 from arena.match import play_match
 from arena.referee.player import Allowance
 from arena.referee.program import ProgramPlayer
+from benchmarks.programs import built, random_bot
 from sandbox import Program, Sandbox, open_sandbox
 
 ALLOWANCE = Allowance(game_ms=100, increment_ms=5, idle_ms=200, memory_mb=128)

@@ -1,6 +1,6 @@
 """What each sandbox adds to a Python bot's start, and to each of its answers.
 
-    python benchmarks/sandbox_costs.py none native docker
+    python -m benchmarks.sandbox_costs none native docker
 
 Everything runs on one core, as a worker and its bots do. `bare` is the same bot behind two plain
 pipes. Each figure is the best of several rounds, so that other load counts for little.

@@ -1,6 +1,6 @@
 """What a sandboxed Python bot's decision costs, beside a bare JSON round trip to the same bot.
 
-    python benchmarks/sandboxed.py [--sandbox native] [--game melding-snow] [--deals 64]
+    python -m benchmarks.sandboxed [--sandbox native] [--game melding-snow]
 
 The cost is the CPU time of both sides, on one core. For a decision it covers all that a match
 does: starting the bots, the rules, forced moves, views, events and the replay. Only the turns
@@ -11,22 +11,21 @@ On `docker`, the CPU time of the engine and of the warden is not seen, so look a
 
 import argparse
 import json
-import os
 import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from programs import built, random_bot
-
 from arena.games import Game, Json, find_game
 from arena.house import RANDOM
-from arena.match import play_match
+from arena.match import MOST_DEALS, play_match
 from arena.referee import messages
 from arena.referee.player import Allowance, HousePlayer
 from arena.referee.program import ProgramPlayer
 from arena.replay import encode_replay, read_replay, walk
+from benchmarks.programs import built, random_bot
+from benchmarks.timing import on_one_core
 from sandbox import Limits, Program, Sandbox, open_sandbox
 
 RUNS = 5
@@ -59,11 +58,11 @@ class Stopwatch:
         return Cost(*(ns / 1000 / decisions for ns in spent))
 
 
-def match(box: Sandbox, bot: Program, game: type[Game], deals: int) -> Cost:
+def match(box: Sandbox, bot: Program, game: type[Game]) -> Cost:
     entrants = [ProgramPlayer(box, bot, Allowance()) for _ in range(game.default_players)]
     names: list[Json] = [{"name": "random"}] * len(entrants)
     decisions, stopwatch = 0, Stopwatch()
-    for each in play_match(game, game.variants[0], entrants, "benchmark", deals):
+    for each in play_match(game, game.variants[0], entrants, "benchmark", MOST_DEALS):
         played = each.played
         if played.result.faults:
             raise SystemExit(f"A bot faulted: {played.result.faults}")
@@ -115,31 +114,30 @@ def median_cost(costs: Sequence[Cost]) -> Cost:
     return sorted(costs, key=lambda cost: cost.cpu)[len(costs) // 2]
 
 
+def costs(sandbox: str, game_id: str) -> list[Cost]:
+    """Of a decision in a match, a bare trip with a real turn, and one with no view."""
+    game = find_game(game_id)
+    turn = json.loads(median_turn(game))
+    with on_one_core(), tempfile.TemporaryDirectory() as home:
+        box = open_sandbox(sandbox)
+        bot = built(random_bot(), box, Path(home))
+        runs = [
+            (match(box, bot, game), bare_trip(box, bot, turn), bare_trip(box, bot, SHORTEST_TURN))
+            for _ in range(RUNS)
+        ]
+    return [median_cost(each) for each in zip(*runs, strict=True)]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sandbox", default="native")
     parser.add_argument("--game", default="melding-snow")
-    parser.add_argument("--deals", type=int, default=64)
     options = parser.parse_args()
-    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    box, game = open_sandbox(options.sandbox), find_game(options.game)
-    turn = median_turn(game)
-    with tempfile.TemporaryDirectory() as home:
-        bot = built(random_bot(), box, Path(home))
-        runs = [
-            (
-                match(box, bot, game, options.deals),
-                bare_trip(box, bot, json.loads(turn)),
-                bare_trip(box, bot, SHORTEST_TURN),
-            )
-            for _ in range(RUNS)
-        ]
-    whole, bare, shortest = map(median_cost, zip(*runs, strict=True))
-    print(f"{game.title} on {box.name}: {1e6 / whole.cpu:,.0f} decisions a CPU-second")
+    whole, bare, shortest = costs(options.sandbox, options.game)
     print(f"The median of {RUNS} runs, in microseconds:")
-    print(f"decision in a match     {whole}")
-    print(f"bare trip, {len(turn):>5} bytes  {bare}; a decision is {whole.cpu / bare.cpu:.1f} x")
-    print(f"bare trip, no view      {shortest}; a decision is {whole.cpu / shortest.cpu:.1f} x")
+    print(f"decision in a match   {whole}")
+    print(f"bare trip, real turn  {bare}; a decision is {whole.cpu / bare.cpu:.1f} x")
+    print(f"bare trip, no view    {shortest}; a decision is {whole.cpu / shortest.cpu:.1f} x")
 
 
 if __name__ == "__main__":

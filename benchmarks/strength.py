@@ -1,7 +1,7 @@
 """How strong the house bots are: the share of pairings won, on duplicate deals.
 
-    python benchmarks/strength.py --bot greedy --deals 1000
-    python benchmarks/strength.py --bot search --deals 100 --game avalanche --against greedy
+    python -m benchmarks.strength --bot greedy --deals 1000
+    python -m benchmarks.strength --bot search --deals 100 --game avalanche --against greedy
 
 One copy of the bot sits among copies of its opponent, at the game's default table size. A tie is
 half a win. A deal with all its rotations is one observation, and the interval is 95%.
