@@ -60,15 +60,22 @@ class _Planner:
         )
         self._seasons: dict[int, int] = {}
         self._submissions: dict[int, set[int]] = defaultdict(set)
-        self._spent, self._coming = _seconds_by_owner(), _games_on_their_way()
+        shortlist = self._read_shortlist()
+        # An idle site stops here, and asks the database nothing more.
+        self._spent = _seconds_by_owner() if shortlist else {}
+        self._coming = _games_on_their_way() if shortlist else Counter[int]()
+        self._shortlist = {bot.id: _expecting(bot, self._coming[bot.id]) for bot in shortlist}
+
+    def _read_shortlist(self) -> list[Contender]:
+        """Of the bots that need games: the newest, a sample of the rest, and the leaders."""
+        unsettled = self._in_play.filter(_UNSETTLED)
+        bots = self._read(unsettled.order_by("rating__games", "pk")[:SHORTLIST])
+        if bots:
+            bots |= self._read(unsettled.order_by("?")[:SHORTLIST])
         place = Window(RowNumber(), partition_by="season", order_by="-rating__value")
         leaders = self._in_play.annotate(place=place).filter(place__lte=matchmaking.LEADERS)
-        unsettled = self._in_play.filter(_UNSETTLED)
-        self._shortlist = (
-            self._read(unsettled.order_by("rating__games", "pk")[:SHORTLIST])
-            | self._read(unsettled.order_by("?")[:SHORTLIST])
-            | self._read(leaders, leader=True)
-        )
+        bots |= self._read(self._in_play.filter(pk__in=leaders.values("pk")), leader=True)
+        return [bot for bot in bots.values() if bot.need > 1]
 
     def _read(self, entries: QuerySet[Entry], leader: bool = False) -> dict[int, Contender]:
         bots = {}
@@ -76,8 +83,8 @@ class _Planner:
             *("season", "submission", "submission__language", "rating", "rating__owner"),
             *("rating__games", "rating__margin", "rating__game_seconds", "rating__start_seconds"),
         ):
-            bot = Contender(pk, owner, games, margin, leader, language == HOUSE_LANGUAGE, *costs)
-            bots[pk] = _expecting(bot, self._coming[pk])
+            house = language == HOUSE_LANGUAGE
+            bots[pk] = Contender(pk, owner, games, margin, leader, house, *costs)
             self._seasons[pk] = season
             self._submissions[pk].add(submission)
         return bots
@@ -98,7 +105,7 @@ class _Planner:
         """A fair sample, and the house bots, which fill any seats that it cannot."""
         entries = self._in_play.filter(season=season).order_by("?")
         field = self._read(entries[:SHORTLIST]) | self._read(entries.filter(_HOUSE))
-        return list(field.values())
+        return [_expecting(bot, self._coming[bot.id]) for bot in field.values()]
 
     def _queue(self, season: Season, table: list[Contender], rng: Random) -> None:
         chosen = [rng.choice(list(self._submissions[bot.id])) for bot in table]
