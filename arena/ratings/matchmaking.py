@@ -64,14 +64,17 @@ def seat_table(
     """`bot` and random opponents, one to an owner. None if there is nobody to play.
 
     Much slower opponents are drawn less often, since the match is charged to this bot's owner.
+    Newcomers meet each other first, so that after a rush one match rates a whole table of them.
     """
     affordable = max(bot.game_seconds, QUICK_GAME_SECONDS)
 
     def welcome(other: Contender) -> float:
         return max(0.1, affordable / max(affordable, other.game_seconds))
 
-    table = [bot]
-    for other in rng.sample(field, len(field)):
+    table, drawn = [bot], rng.sample(field, len(field))
+    if not bot.games:
+        drawn.sort(key=lambda other: other.games > 0)
+    for other in drawn:
         if len(table) == players:
             break
         if not any(_clash(other, seated) for seated in table) and rng.random() < welcome(other):

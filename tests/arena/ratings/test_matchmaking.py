@@ -49,6 +49,12 @@ def test_a_table_seats_one_bot_an_owner_and_everybody_sometimes():
     assert met == {other for other in field if other.owner != field[0].owner} | {field[0]}
 
 
+def test_newcomers_share_their_first_table():
+    new = [bot(n, games=0, margin=None) for n in range(1, 5)]
+    field = [*new, *map(bot, range(5, 50)), *HOUSE]
+    assert set(seat_table(new[0], field, 4, Random(1))) == set(new)
+
+
 def test_house_bots_fill_empty_seats_twice_if_need_be():
     alone = bot(1)
     table = seat_table(alone, [alone, *HOUSE], 6, Random(1))
