@@ -1,13 +1,13 @@
 """Fills a new site's Melding Snow ladder with many bots and a long history. Django must be loaded.
 
-Every bot is a real program, so workers can carry on from there. The results are drawn from the
-bots' made-up strengths, and have no replays.
+Every bot is a real program, so workers can carry on from there. The results are made up, the
+stronger bots tending to win, and have no replays.
 """
 
 from datetime import timedelta
-from itertools import islice
-from math import exp
+from itertools import islice, product
 from random import Random
+from statistics import fmean
 
 from django.core.files.base import ContentFile
 from django.db import transaction
@@ -43,35 +43,37 @@ def _enter_bots(ladder: Ladder, count: int) -> list[Entry]:
     for number, owner in enumerate(owners[1:], 1):
         bot = Bot.objects.create(ladder=ladder, owner=owner, name=f"bot{number}")
         judge(Submission.objects.create(bot=bot, version=1, **same), None)
-    return list(ladder.season.entries.select_related("rating"))
+    return list(ladder.season.entries.select_related("rating", "submission"))
 
 
-def _results(strengths: list[float], rng: Random) -> list[GameResult]:
-    results: list[GameResult] = []
-    for rotation in range(PLAYERS):
-        for deal in range(DEALS):
+class _MadeUp:
+    """A match's results, for a table whose entrants are seated from the weakest up."""
+
+    def __init__(self, rng: Random) -> None:
+        self.results: list[GameResult] = []
+        for rotation, deal in product(range(PLAYERS), range(DEALS)):
             seating = [(seat + rotation) % PLAYERS for seat in range(PLAYERS)]
-            times = [rng.expovariate(strengths[entrant]) for entrant in seating]
-            ranks = rank_by([-time for time in times])
+            scores = [round(rng.gauss(30 + 4 * entrant, 10)) for entrant in seating]
             where = {"deal": deal, "rotation": rotation, "seating": seating}
-            scores = [50 - 7 * rank for rank in ranks]
-            results.append({**where, "scores": scores, "ranks": ranks, "faults": []})
-    return results
+            self.results.append(where | {"scores": scores, "ranks": rank_by(scores), "faults": []})
+        self.ranks = Match(results=self.results).ranks_by_entrant()
+        self.scores = [
+            fmean(pair_score(game[own], game[other]) for game in self.ranks for other in others)
+            for own in range(PLAYERS)
+            for others in [set(range(PLAYERS)) - {own}]
+        ]
 
 
-def _seats(match: Match, table: list[Entry]) -> list[Seat]:
-    games, seats = match.ranks_by_entrant(), []
-    for entrant, entry in enumerate(table):
-        points = sum(pair_score(ranks[entrant], rank) for ranks in games for rank in ranks)
-        score = (points / len(games) - 0.5) / (PLAYERS - 1)
-        played_by = {"submission_id": entry.submission_id, "rating_id": entry.rating_id}
-        seats.append(Seat(match=match, entrant=entrant, score=score, **played_by))
-    return seats
+def _seats(match: Match, table: list[Entry], scores: list[float]) -> list[Seat]:
+    return [
+        Seat(match=match, entrant=n, score=score, submission=entry.submission, rating=entry.rating)
+        for n, (entry, score) in enumerate(zip(table, scores, strict=True))
+    ]
 
 
 @transaction.atomic
 def _add_history(ladder: Ladder, entries: list[Entry], games: int, rng: Random) -> None:
-    strength = {entry: exp(rng.gauss(0, 1)) for entry in entries}
+    strength = {entry: rng.random() for entry in entries}
     season, tally, long_ago = ladder.season, Tally(), timezone.now() - timedelta(days=1)
     played = {
         **ladder.conditions(),
@@ -91,20 +93,20 @@ def _add_history(ladder: Ladder, entries: list[Entry], games: int, rng: Random) 
         "finished_at": long_ago,
         "languages": ["python"],
     }
-    tables = (rng.sample(entries, PLAYERS) for _ in range(games // GAMES_A_MATCH))
-    while batch := list(islice(tables, 1000)):
+    outcomes = [_MadeUp(rng) for _ in range(500)]
+    draws = (
+        (sorted(rng.sample(entries, PLAYERS), key=strength.__getitem__), rng.choice(outcomes))
+        for _ in range(games // GAMES_A_MATCH)
+    )
+    while batch := list(islice(draws, 1000)):
         matches = Match.objects.bulk_create(
-            Match(
-                results=_results([strength[entry] for entry in table], rng),
-                sponsor_id=table[0].rating.owner_id,
-                **played,
-            )
-            for table in batch
+            Match(results=outcome.results, sponsor_id=rng.choice(table).rating.owner_id, **played)
+            for table, outcome in batch
         )
         seats = []
-        for match, table in zip(matches, batch, strict=True):
-            tally.add([entry.rating_id for entry in table], match.ranks_by_entrant())
-            seats += _seats(match, table)
+        for match, (table, outcome) in zip(matches, batch, strict=True):
+            tally.add([entry.rating_id for entry in table], outcome.ranks)
+            seats += _seats(match, table, outcome.scores)
             for entry in table:
                 entry.rating.games += GAMES_A_MATCH
         Seat.objects.bulk_create(seats)

@@ -5,13 +5,12 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from copy import copy
 
 from django.db import connection
 from django.db.models.functions import Now
 from django.test import Client
 
-from benchmarks.large_site import DEALS
+from arena.match import MOST_DEALS
 from snowpit.accounts.models import User
 from snowpit.ladders.models import Ladder
 from snowpit.matches import queue
@@ -26,7 +25,7 @@ from snowpit.ratings.counting import revise
 from snowpit.ratings.models import Rating
 from snowpit.ratings.settling import settle_changed_seasons
 
-RUNS = 21
+RUNS = 11
 
 
 class Times:
@@ -90,11 +89,12 @@ def _claim() -> Match:
 
 
 def play_one_match() -> Outcome:
+    """Of the greatest length, which makes the heaviest pages and results."""
     equipment = find_equipment("native")
     Worker.objects.create(name="benchmark", languages=equipment.languages, seen_at=Now())
     fill_queue()
     match = _claim()
-    match.deals = DEALS
+    match.deals = MOST_DEALS
     outcome = play(match, equipment, lambda: None)
     assert store_outcome(outcome)
     return outcome
@@ -112,7 +112,7 @@ def time_chores(model: Outcome, times: Times, servers_cpu: Callable[[], float]) 
         with times.of("a claim"):
             match = _claim()
             seats = list(match.seats.select_related("submission__bot__owner"))
-        match.deals, match.games, match.results = DEALS, len(model.results), copy(model.results)
+        match.deals, match.games, match.results = MOST_DEALS, len(model.results), model.results
         with times.of("a stored result"):
             assert store_outcome(Outcome(match, seats))
     spent = 1000 * (servers_cpu() - before) / (10 * RUNS)

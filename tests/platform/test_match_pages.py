@@ -171,3 +171,10 @@ def test_the_embedded_replay_makes_no_query(match, django_assert_num_queries):
     with django_assert_num_queries(0):
         partial = render_to_string("viewer/embed.html", {"match": match, "index": 3})
     assert reverse("reel", args=[match.pk, 3]) in partial
+
+
+def test_a_long_match_shows_its_deals_a_page_at_a_time(client, worker, ladder, house_bots):
+    match = play_rated(worker, ladder, *house_bots, deals=9)
+    first, second = (client.get(f"/matches/{match.pk}/?games={page}").text for page in (1, 2))
+    assert "18 games on 9 deals" in first
+    assert [html.count('class="seating"') for html in (first, second)] == [16, 2]

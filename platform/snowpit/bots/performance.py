@@ -11,6 +11,7 @@ from snowpit.matches.models import Match, Seat
 from snowpit.matches.selectors import visible_matches
 
 RECENT_MATCHES = 12
+ENOUGH_GAMES = 250
 DEALS_SHOWN = 6
 
 
@@ -52,9 +53,7 @@ class Performance:
 
 def performance(reader: Reader, submission: Submission) -> Performance | None:
     """None until it has played a rated match."""
-    latest = submission.seats.filter(match__counted=True).order_by("-match_id")
-    ids = list(latest.values_list("match", flat=True)[:RECENT_MATCHES])
-    matches = visible_matches(reader).in_bulk(ids)
+    matches = visible_matches(reader).in_bulk(_recent_matches(submission))
     seats = list(submission.seats.filter(match__in=list(matches)))
     games = sum(matches[seat.match_id].games for seat in seats)
     if not games:
@@ -66,6 +65,15 @@ def performance(reader: Reader, submission: Submission) -> Performance | None:
         max(seat.peak_memory for seat in seats),
         sorted(deals, key=_badness, reverse=True)[:DEALS_SHOWN],
     )
+
+
+def _recent_matches(submission: Submission) -> list[int]:
+    latest = submission.seats.filter(match__counted=True).order_by("-match_id")
+    recent: dict[int, int] = {}
+    for match, games in latest.values_list("match", "match__games")[:RECENT_MATCHES]:
+        if sum(recent.values()) < ENOUGH_GAMES:
+            recent[match] = games
+    return list(recent)
 
 
 def bad_deals(match: Match, seats: Sequence[Seat]) -> Iterator[BadDeal]:

@@ -18,11 +18,12 @@ def visible_matches(reader: Reader) -> QuerySet[Match]:
     public = Q(public_from__lte=timezone.now())
     if not reader.is_authenticated:
         return matches.filter(public)
-    own = Exists(inspectable_seats(reader).filter(match=OuterRef("pk")))
+    seats = Seat.objects.filter(match=OuterRef("pk"))
+    own = Exists(seats.filter(submission__bot__owner__members=reader))
     organised = Exists(organised_ladders(reader).filter(pk=OuterRef("ladder")))
     # A tournament's results are held back from its entrants too.
     in_tournament = Q(purpose=Match.Purpose.TOURNAMENT)
-    return matches.filter(public | (own & ~in_tournament) | (organised & in_tournament))
+    return matches.filter(public | organised | (own & ~in_tournament))
 
 
 def inspectable_seats(reader: Reader) -> QuerySet[Seat]:

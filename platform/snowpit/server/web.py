@@ -1,5 +1,6 @@
 """gunicorn's settings: `gunicorn --config python:snowpit.server.web`."""
 
+import gc
 import os
 
 wsgi_app = "snowpit.wsgi:application"
@@ -11,3 +12,11 @@ preload_app = True
 graceful_timeout = 2
 loglevel = "warning"
 control_socket_disable = True
+
+
+def when_ready(server: object) -> None:
+    """Before the fork, so that no reader waits for imports, or for the collector to walk them."""
+    from django.urls import reverse
+
+    reverse("home")
+    gc.freeze()

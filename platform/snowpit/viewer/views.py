@@ -13,8 +13,11 @@ from arena.replay import BadReplay, read_replay
 from snowpit.matches.files import read_replays
 from snowpit.matches.models import Match
 from snowpit.matches.selectors import visible_matches, with_seats
+from snowpit.pages.answers import page_of
 from snowpit.viewer import selectors
 from snowpit.viewer.reel import reel_of
+
+DEALS_A_PAGE = 8
 
 
 @require_safe
@@ -26,7 +29,7 @@ def match_page(request: HttpRequest, pk: int) -> HttpResponse:
         "match": match,
         "title": _game_title(match),
         "entrants": sorted(entrants, key=lambda entrant: -(entrant.seat.score or 0)),
-        "deals": selectors.by_deal(games),
+        "deals": page_of(request, selectors.by_deal(games), DEALS_A_PAGE, "games"),
         "faults": [(game, place) for game in games for place in game.places if place.fault],
     }
     return render(request, "viewer/match.html", context)
