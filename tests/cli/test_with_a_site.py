@@ -194,3 +194,9 @@ def test_bad_input_gets_one_sentence(site, trial, command, status, words):
     with Path("huge.zip").open("wb") as sparse:
         sparse.truncate(2**30)
     assert words in refusal(*command.format(trial=trial, site=site.url).split(), status=status)
+
+
+def test_a_folder_is_not_packed_with_a_wrong_file_of_languages(monkeypatch):
+    monkeypatch.setenv("SNOWPIT_LANGUAGES", "absent.toml")
+    Path("bot.py").write_text(ECHOES)
+    assert "Cannot read the languages in absent.toml" in refusal("submit", "avalanche", status=1)
