@@ -1,5 +1,6 @@
 """Each page is clean for axe, fits a phone, and asks no other host for anything."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.platform.addresses import ROWS
@@ -11,7 +12,7 @@ ELSEWHERE = ("/api/", "/play/", "/healthz", "/metrics", "/manual/screenshot", "/
 
 def test_every_page(live_server, page, axe, sign_in, worker, ladder, staff):
     world = build_world(worker, ladder, staff)
-    asked = []
+    asked, too_wide = [], []
     page.on("request", lambda request: asked.append(request.url))
     sign_in(staff)
     for row in ROWS:
@@ -21,15 +22,22 @@ def test_every_page(live_server, page, axe, sign_in, worker, ladder, staff):
             for width, scheme in ((1280, "light"), (360, "dark")):
                 page.set_viewport_size({"width": width, "height": 800})
                 page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-                assert page.evaluate("document.documentElement.scrollWidth") <= width, path
+                if page.evaluate("document.documentElement.scrollWidth") > width:
+                    too_wide.append((path, width))
                 axe()
+    assert too_wide == []
     assert [url for url in asked if not url.startswith(live_server.url)] == []
 
 
-def test_a_route_can_be_tried_from_the_api_reference(live_server, page, axe, ladder):
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_route_can_be_tried_from_the_api_reference(live_server, page, axe, ladder, scheme):
+    page.emulate_media(color_scheme=scheme)
+    page.goto(f"{live_server.url}/manual/")
+    cards = page.locator(".card").first.evaluate("card => getComputedStyle(card).backgroundColor")
     page.goto(f"{live_server.url}/api/v1/docs/")
     route = page.locator("#operations-ladders-ladders_list")
     expect(route).to_be_visible()
+    expect(page.locator("#reference")).to_have_css("background-color", cards)
     axe()
     route.get_by_role("button").first.click()
     route.get_by_role("button", name="Try it out").click()

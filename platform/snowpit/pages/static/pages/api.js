@@ -1,5 +1,11 @@
 const domNode = document.querySelector("#reference");
 
+// Swagger UI's dark theme follows a class, and not the reader's own setting.
+const night = matchMedia("(prefers-color-scheme: dark)");
+const followTheme = () => document.documentElement.classList.toggle("dark-mode", night.matches);
+night.addEventListener("change", followTheme);
+followTheme();
+
 SwaggerUIBundle({
   domNode,
   url: domNode.dataset.schema,
