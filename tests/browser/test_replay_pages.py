@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from snowpit.ladders.models import Ladder
 from snowpit.ladders.services import save_ladder
-from tests.platform.playing import house, judged, play_rated
+from tests.platform.playing import house, judged, play_rated, queue_rated
 from tests.replays import MARKUP, TALKATIVE_BOT
 
 
@@ -37,6 +37,15 @@ def test_a_spectator_follows_one_hand_through_its_rotations(page, live_server, m
     expect(page.locator(".timing, .record")).to_have_count(0)
 
 
+def test_a_waiting_match_shows_its_result_with_no_reload(page, live_server, worker, ladder):
+    match = queue_rated(ladder, house(ladder, "greedy"), house(ladder, "random"))
+    page.goto(live_server.url + reverse("match", args=[match.pk]))
+    expect(page.get_by_text("waiting for a worker")).to_be_visible()
+    worker.play_waiting_matches()
+    expect(page.get_by_role("link", name="Watch the first game")).to_be_visible()
+    expect(page.locator("[hx-trigger]")).to_have_count(0)
+
+
 def test_an_owner_sees_notes_times_and_the_fault(page, live_server, worker, ada, sign_in, axe):
     ladder = Ladder(slug="trio", title="Trio", game="avalanche", variant="standard", players=3)
     save_ladder(ladder)
@@ -55,6 +64,19 @@ def test_an_owner_sees_notes_times_and_the_fault(page, live_server, worker, ada,
     expect(page.locator(".step-link")).to_contain_text(f"Step {step} of")
     expect(page.locator(".now-showing")).to_contain_text("fool faults (illegal)")
     axe()
+
+
+def test_the_table_gives_back_its_height_when_the_window_narrows(page, live_server, match):
+    address = live_server.url + reverse("replay", args=[match.pk, 0]) + "#step=0"
+    page.set_viewport_size({"width": 560, "height": 900})
+    page.goto(address)
+    felt = page.locator(".felt")
+    narrow = felt.evaluate("felt => felt.style.minHeight")
+    page.set_viewport_size({"width": 1280, "height": 900})
+    page.reload()
+    assert felt.evaluate("felt => felt.style.minHeight") != narrow
+    page.set_viewport_size({"width": 560, "height": 900})
+    expect(felt).to_have_css("min-height", narrow)
 
 
 def test_a_view_that_cannot_be_fetched_says_so(page, live_server, match, console_errors):

@@ -25,6 +25,7 @@ export class Table {
     this.#home = home;
     this.felt = el(".felt");
     this.element = el(".tabletop", { role: "group", "aria-label": "The table" }, this.felt);
+    addEventListener("resize", () => this.#keepHeight());
   }
 
   /** Cards and pieces take `motion` milliseconds to arrive. */

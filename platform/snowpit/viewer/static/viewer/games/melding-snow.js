@@ -16,7 +16,7 @@ export function meldingSnow(scene) {
     el(
       ".stage-note",
       `Hand ${scene.frame.hand_number} of 4`,
-      el(".legend", el("span.pip"), "a point"),
+      el(".legend", "Each", el("span.pip", { role: "img", "aria-label": "dot" }), "is a point"),
     ),
   );
 }
