@@ -29,7 +29,7 @@ except ModuleNotFoundError as error:
         'The environments need PettingZoo. Install Snowpit with its extra, ".[learning]".'
     ) from error
 
-__all__ = ["env"]
+__all__ = ["Env", "env"]
 
 Observation = dict[str, NDArray[Any]]
 Env = AECEnv[str, Observation, int | None]

@@ -23,8 +23,7 @@ from itertools import count
 from pathlib import Path
 
 from arena.local.bots import LocalBot, Setting
-from arena.local.cores import on_cores
-from arena.local.series import usable_cores
+from arena.local.cores import on_cores, usable_cores
 from arena.match import play_match
 from arena.referee.faults import account_of
 from arena.referee.player import Allowance, HostStalled

@@ -8,10 +8,8 @@ from typing import NamedTuple
 from arena.local.bots import LocalBot, Setting
 from arena.local.cores import on_cores, usable_cores
 from arena.local.signals import signals_held
-from arena.match import MOST_DEALS, MatchGame, play_match
-from arena.ratings.sequential import game_score
-
-FEWEST_DEALS = 8
+from arena.match import MatchGame, play_match
+from arena.ratings.sequential import game_score, match_size
 
 
 class Leg(NamedTuple):
@@ -97,10 +95,9 @@ class Comparison:
 
 
 def match_sizes(deals: int) -> Iterator[int]:
-    """Short at first, for an early answer; then longer, since each one starts new processes."""
     dealt = 0
     while dealt < deals:
-        size = min(max(FEWEST_DEALS, dealt // 8), MOST_DEALS, deals - dealt)
+        size = match_size(dealt, deals - dealt)
         yield size
         dealt += size
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from math import log10, sqrt
+from math import log10
 
 START = 1500.0
 PROVISIONAL_GAMES = 100
@@ -22,14 +22,6 @@ def expected(rating: float, opponent: float) -> float:
 def gap(score: float) -> float:
     """The difference in rating that would give this mean score."""
     return 400 * log10(score / (1 - score))
-
-
-def gap_from_games(wins: int, losses: int, ties: int) -> tuple[float, float]:
-    """That difference, and the margin of its 95% interval, for independent two-player games."""
-    games = wins + losses + ties
-    score = (wins + ties / 2) / games
-    error = Z_95 * sqrt(((wins + ties / 4) / games - score**2) / games)
-    return gap(score), (gap(score + error) - gap(score - error)) / 2
 
 
 def interval(rating: float, margin: float | None) -> tuple[float, float] | None:

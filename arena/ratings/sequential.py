@@ -26,6 +26,7 @@ from math import log, sqrt
 from statistics import fmean
 from typing import Literal, NamedTuple
 
+from arena.match import MOST_DEALS
 from arena.ratings.elo import gap, pair_score
 
 Verdict = Literal["stronger", "weaker", "undecided"]
@@ -46,6 +47,11 @@ class Reading(NamedTuple):
     interval: tuple[float, float]
     settled: bool
     """There is a verdict, or else any difference is negligible."""
+
+
+def match_size(dealt: int, left: int) -> int:
+    """Short at first, for an early answer; then longer, since each one starts new processes."""
+    return min(max(8, dealt // 8), MOST_DEALS, left)
 
 
 def game_score(seat: int, ranks: Sequence[int]) -> float:

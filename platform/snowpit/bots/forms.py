@@ -5,9 +5,9 @@ from django.db.models import QuerySet
 
 from snowpit.accounts.models import Reader
 from snowpit.bots.models import Submission
-from snowpit.bots.uploads import LONGEST_NAME
 from snowpit.ladders.models import Ladder
 from snowpit.ladders.selectors import visible_ladders
+from snowpit.names import LONGEST_NAME
 from snowpit.teams.selectors import own_teams
 
 

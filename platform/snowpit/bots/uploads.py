@@ -1,8 +1,6 @@
 """From an uploaded file to a submission that waits for its trial."""
 
 import logging
-import unicodedata
-from datetime import timedelta
 from hashlib import file_digest
 from pathlib import Path
 from typing import Any
@@ -10,8 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.files import File
 from django.db import transaction
-from django.db.models import Max, Sum
-from django.utils import timezone
+from django.db.models import Max
 
 from arena.house import PREFIX
 from arena.intake import IntakeLimits, digest, pack, take_in
@@ -19,17 +16,17 @@ from arena.source import Rejected
 from snowpit import store
 from snowpit.accounts.models import Owner
 from snowpit.bots.models import Bot, Submission
+from snowpit.bots.quotas import quotas
 from snowpit.bots.sides import check_one_side
 from snowpit.bots.workspace import scratch_folder
 from snowpit.errors import Refused, TooMany, Unavailable
 from snowpit.ladders.models import Ladder
 from snowpit.matches.queue import queue_trial
+from snowpit.names import clean_name
 from snowpit.operations.selectors import offered_languages, why_no_uploads
 from snowpit.ratings.models import Rating
 
 log = logging.getLogger(__name__)
-
-LONGEST_NAME = 40
 
 
 def submit(owner: Owner, ladder: Ladder, name: str, upload: "File[Any]") -> Submission:
@@ -38,7 +35,7 @@ def submit(owner: Owner, ladder: Ladder, name: str, upload: "File[Any]") -> Subm
     A file that intake turns down still becomes a version, a rejected one, so that its author finds
     every verdict in one place.
     """
-    name = _clean_name(name)
+    name = _bot_name(name)
     # Checked now to spare the work of intake, and again under the lock to be sure.
     _check_allowed(owner, ladder, name)
     submission = Submission(filename=_printable(Path(upload.name or "bot").name)[-255:])
@@ -100,10 +97,8 @@ def _printable(text: str) -> str:
     return "".join(filter(str.isprintable, text))
 
 
-def _clean_name(name: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", name).split())
-    if not 1 <= len(name) <= LONGEST_NAME or not name.isprintable():
-        raise Refused(f"A bot's name must be 1 to {LONGEST_NAME} printable characters.")
+def _bot_name(name: str) -> str:
+    name = clean_name(name, of="bot")
     if name.lower().startswith(PREFIX):
         raise Refused(f"Names that begin with {PREFIX!r} are kept for the house bots.")
     return name
@@ -125,11 +120,10 @@ def _check_allowed(owner: Owner, ladder: Ladder, name: str) -> None:
     if bot and bot.disqualified:
         raise Refused(f"{bot} has been disqualified, and takes no new versions.")
 
-    own = Submission.objects.filter(bot__owner=owner)
-    lately = own.filter(created_at__gt=timezone.now() - timedelta(hours=1))
-    if lately.count() >= settings.UPLOADS_PER_HOUR:
+    if quotas(owner).uploads_this_hour >= settings.UPLOADS_PER_HOUR:
         raise TooMany(f"The limit is {settings.UPLOADS_PER_HOUR} uploads an hour. Try again later.")
-    playing = own.filter(bot__ladder=ladder, status__in=["active", "pending"])
+    own = Submission.objects.filter(bot__owner=owner, bot__ladder=ladder)
+    playing = own.filter(status__in=["active", "pending"])
     if playing.exclude(bot=bot).values("bot").distinct().count() >= settings.BOTS_PER_LADDER:
         raise Refused(
             f"The limit is {settings.BOTS_PER_LADDER} bots on a ladder. Retire one, or upload this "
@@ -145,8 +139,7 @@ def _check_offered(language: str) -> None:
 
 
 def _check_room(owner: Owner, size: int) -> None:
-    used = Submission.objects.filter(bot__owner=owner).aggregate(n=Sum("size", default=0))["n"]
-    if used + size > settings.OWNER_STORAGE_MB * 2**20:
+    if quotas(owner).stored_bytes + size > settings.OWNER_STORAGE_MB * 2**20:
         raise Refused(
             f"This upload would take your bots past the limit of {settings.OWNER_STORAGE_MB} MB "
             "of storage. Ask the site's staff for more."

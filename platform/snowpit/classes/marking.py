@@ -21,6 +21,8 @@ ESTIMATE_GAMES = 100
 
 
 def run_milestones() -> float:
+    if not Milestone.objects.exists():
+        return 3.0  # an idle site is spared the building of the query below
     began = time.monotonic()
     unsettled = _unsettled().filter(milestone=OuterRef("pk"))
     live = Milestone.objects.filter(_has_unmarked_students() | Exists(unsettled))

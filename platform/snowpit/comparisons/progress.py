@@ -11,8 +11,7 @@ from django.db.models import Q, QuerySet
 
 from arena import seeds
 from arena.house import stand_in
-from arena.match import MOST_DEALS
-from arena.ratings.sequential import game_score
+from arena.ratings.sequential import game_score, match_size
 from snowpit.bots.house import house_submission
 from snowpit.bots.models import HOUSE_LANGUAGE, Bot, Submission
 from snowpit.comparisons.models import Comparison, Pair, WideDeal
@@ -20,7 +19,6 @@ from snowpit.matches.models import Match, Seat
 from snowpit.matches.queue import queue_match
 from snowpit.operations.selectors import offered_languages
 
-FEWEST_DEALS = 8
 PAIRS_IN_PLAY = 2
 DEALS_SHOWN = 6
 CANCELLED = Match.Status.CANCELLED
@@ -59,8 +57,7 @@ def advance(comparison: Comparison) -> None:
     elif comparison.new.bot.disqualified or not ladder.is_open:
         end(comparison, Comparison.Status.STOPPED)
     elif left > 0 and len(waiting) < PAIRS_IN_PLAY:
-        # Short at first, for an early answer; then longer, since each starts new processes.
-        _queue_pair(comparison, min(max(FEWEST_DEALS, dealt // 8), MOST_DEALS, left))
+        _queue_pair(comparison, match_size(dealt, left))
 
 
 def end(comparison: Comparison, status: Comparison.Status) -> None:

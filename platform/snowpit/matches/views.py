@@ -1,6 +1,5 @@
 """Organisers' rulings. A match's own page belongs to the viewer."""
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
@@ -9,14 +8,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from snowpit.accounts.access import SignedInRequest, require_organiser
 from snowpit.bots.selectors import visible_bots
 from snowpit.matches import rulings
+from snowpit.matches.forms import RulingForm
 from snowpit.matches.selectors import visible_matches, with_seats
 from snowpit.pages.answers import posted, refusals_on
-
-
-class RulingForm(forms.Form):
-    reason = forms.CharField(
-        max_length=1000, widget=forms.Textarea({"rows": 3}), help_text="Everyone can read it."
-    )
 
 
 @login_required

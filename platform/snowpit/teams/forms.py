@@ -1,6 +1,6 @@
 from django import forms
 
-from snowpit.teams.services import LONGEST_NAME
+from snowpit.names import LONGEST_NAME
 
 
 class TeamForm(forms.Form):

@@ -1,7 +1,5 @@
 """Every member of a team may do all that it can, and nobody is in one without having agreed."""
 
-import unicodedata
-
 from django.conf import settings
 from django.db import IntegrityError, transaction
 
@@ -13,19 +11,17 @@ from snowpit.bots.sides import check_one_side, playing_bots
 from snowpit.bots.versions import retire
 from snowpit.errors import Refused
 from snowpit.ladders.models import Ladder
+from snowpit.names import clean_name
 from snowpit.teams.models import TeamInvitation
 from snowpit.teams.selectors import own_teams
 
-LONGEST_NAME = 40
 MOST_TEAMS = 5
 TEAMS_PER_HOUR = 10
 INVITATIONS_PER_HOUR = 60
 
 
 def create_team(founder: User, name: str) -> Owner:
-    name = " ".join(unicodedata.normalize("NFC", name).split())
-    if not 1 <= len(name) <= LONGEST_NAME or not name.isprintable():
-        raise Refused(f"A team's name must be 1 to {LONGEST_NAME} printable characters.")
+    name = clean_name(name, of="team")
     taken = Refused(f"The name {name!r} is taken. Choose another.")
     if name.lower() == HOUSE or user_named(name):
         raise taken

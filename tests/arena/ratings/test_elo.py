@@ -14,10 +14,6 @@ def test_fides_table(gap, score):
     assert elo.expected(1500 + gap, 1500) == pytest.approx(score, abs=0.01)
 
 
-def test_the_gap_and_margin_that_fastchess_gives():
-    assert elo.gap_from_games(136, 96, 111) == pytest.approx((40.70, 30.43), abs=0.01)
-
-
 def test_a_table_is_rated_as_the_mean_of_its_pairs():
     table = [Rated() for _ in range(4)]
     elo.update(table, [1, 2, 2, 4])

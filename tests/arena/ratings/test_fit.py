@@ -1,10 +1,11 @@
 from itertools import combinations
+from math import sqrt
 from random import Random
 
 import pytest
 
+from arena.ratings import elo
 from arena.ratings import fit as fitting
-from arena.ratings.elo import gap_from_games
 from arena.ratings.fit import ELO_PER_NAT, fit
 from arena.ratings.lopsided import lopsided_owners
 from arena.ratings.pairs import Pair, Tally
@@ -42,6 +43,18 @@ def test_the_textbook_baseball_season():
     estimates = fit(pairs, players=2, anchor=6, prior=1e6)
     strengths = [(estimates[team].rating - 1500) / ELO_PER_NAT for team in range(7)]
     assert strengths == pytest.approx([1.58, 1.44, 1.29, 1.25, 1.11, 0.68, 0], abs=0.006)
+
+
+def gap_from_games(wins, losses, ties):
+    """The gap, and the margin of its 95% interval, for independent two-player games."""
+    games = wins + losses + ties
+    score = (wins + ties / 2) / games
+    error = elo.Z_95 * sqrt(((wins + ties / 4) / games - score**2) / games)
+    return elo.gap(score), (elo.gap(score + error) - elo.gap(score - error)) / 2
+
+
+def test_the_gap_and_margin_that_fastchess_gives():
+    assert gap_from_games(136, 96, 111) == pytest.approx((40.70, 30.43), abs=0.01)
 
 
 def test_two_bots_each_take_half_of_the_margin_of_their_gap():

@@ -10,16 +10,15 @@ from snowpit.ladders.models import Ladder
 from snowpit.ladders.selectors import organises
 from snowpit.pages import manual
 from snowpit.pages.answers import full_address
+from snowpit.viewer.reel import DRAWN
 
 register = template.Library()
 register.filter(organises)
 
-_DRAWN = ("melding-snow", "must-not-follow", "avalanche", "snowball-fight", "snowman-meltdown")
-
 
 @register.simple_tag
 def emblem(game: str) -> str:
-    picture = f"{static('pages/emblems.svg')}#{game if game in _DRAWN else 'other'}"
+    picture = f"{static('pages/emblems.svg')}#{game if game in DRAWN else 'other'}"
     return format_html('<svg class="emblem" aria-hidden="true"><use href="{}"/></svg>', picture)
 
 
