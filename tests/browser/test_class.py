@@ -41,7 +41,7 @@ def test_from_roster_to_gradebook(live_server, page, axe, sign_in, worker, ada, 
     press("Create the competition")
     press("New ladder")
     page.get_by_label("Title").fill("Homework")
-    page.get_by_label("Slug").fill("homework")
+    page.get_by_label("Short name").fill("homework")
     page.get_by_label("Game", exact=True).select_option("melding-snow")
     page.get_by_label("Players").fill("2")
     press("Open the ladder")

@@ -79,6 +79,7 @@ def test_stopping_leaves_nothing_running_and_the_next_start_carries_on(site, how
     submission = site.upload(token, "survivor")
     games, processes = site.games_of("house:greedy"), site.descendants()
     assert site.stop(how) == (0 if how == signal.SIGINT else -how)
+    assert "Warning" not in site.output.read_text()
     eventually(lambda: not still_running(processes), "the site's processes to end", seconds=30)
 
     site.start()

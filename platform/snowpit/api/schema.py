@@ -1,7 +1,9 @@
-"""What the OpenAPI document needs to be told: that any route may answer with the one error."""
+"""The OpenAPI document. It needs to be told that any route may answer with the one error."""
 
+from functools import cache
 from typing import Any
 
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
 from rest_framework import serializers
 
@@ -30,3 +32,15 @@ class Schema(AutoSchema):
                 "content": {"application/json": {"schema": error}},
             }
         return operation
+
+
+class KeptGenerator(SchemaGenerator):
+    """The document is the same for everyone, and takes longer to make than any page."""
+
+    def get_schema(self, request: object = None, public: bool = False) -> Any:
+        return _document()
+
+
+@cache
+def _document() -> Any:
+    return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]

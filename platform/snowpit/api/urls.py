@@ -15,6 +15,7 @@ from snowpit.api.matches import MatchViewSet
 from snowpit.api.milestones import MilestoneViewSet
 from snowpit.api.organising import RulingViewSet, RunLadderViewSet
 from snowpit.api.reference import GameViewSet, LanguageViewSet
+from snowpit.api.schema import KeptGenerator
 from snowpit.api.statistics import StatisticsViewSet
 from snowpit.api.submissions import SubmissionViewSet
 from snowpit.api.teams import TeamInvitationViewSet, TeamViewSet
@@ -60,7 +61,7 @@ urlpatterns = [
         )
         for change in ("email", "password", "deletion")
     ),
-    path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("schema/", SpectacularJSONAPIView.as_view(generator_class=KeptGenerator), name="schema"),
     path("docs/", with_icons(TemplateView.as_view(template_name="pages/api.html")), name="docs"),
     path("", RedirectView.as_view(pattern_name="api:docs"), name="root"),
 ]

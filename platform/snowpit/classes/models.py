@@ -29,7 +29,7 @@ class Milestone(models.Model):
         "score to pass (%)",
         default=50,
         validators=[MinValueValidator(1), MaxValueValidator(100)],
-        help_text="The share of its pairings with the reference that a bot wins, a tie being half.",
+        help_text="The share of its pairings with the bot to beat that a bot wins. A tie is half.",
     )
     games = models.PositiveSmallIntegerField(
         "games in the test",

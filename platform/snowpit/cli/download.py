@@ -21,6 +21,7 @@ from snowpit.client.site import NotFound, Site, SiteError
 app = typer.Typer(add_completion=False)
 
 Outcome = Literal["wins", "losses", "faults"]
+_OUTCOME = "Only these of that bot's matches. A loss is a whole match scored below a half."
 
 
 @app.command(epilog="Example: snowpit download lost --bot my-bot --outcome losses")
@@ -30,7 +31,7 @@ def download(
     ],
     ladder: remote.Ladder = None,
     bot: Annotated[str | None, typer.Option(metavar="NAME", help="Only this bot of yours.")] = None,
-    outcome: Annotated[Outcome | None, typer.Option(help="Only these, of that bot's.")] = None,
+    outcome: Annotated[Outcome | None, typer.Option(help=_OUTCOME)] = None,
     most: Annotated[
         int, typer.Option("--matches", min=1, max=10**9, metavar="N", help="The latest so many.")
     ] = 20,
@@ -63,6 +64,8 @@ def download(
             if saved:
                 typer.echo(f"Saved {counted(saved, 'replay')}. Run this again to get the rest.")
             raise
+    if outcome and not seen:
+        typer.echo(f"{bot} has no {outcome} on record. --outcome goes by whole matches.")
     already = f", beside {seen - saved} already there" if seen > saved else ""
     typer.echo(f"Saved {counted(saved, 'replay')} in {folder}{already}.")
 

@@ -65,6 +65,7 @@ class NewLadderForm(forms.ModelForm[Ladder]):
             *("startup_ms", "game_ms", "increment_ms", "memory_mb"),
         ]
         widgets = LadderForm.Meta.widgets
+        labels = {"slug": "Short name"}
         help_texts = {
             "slug": "Its name in addresses and the API, such as spring-cup. It cannot be changed.",
             "variant": "Leave it empty for the game's usual one.",

@@ -9,10 +9,12 @@ import secrets
 import socket
 import time
 import traceback
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Event, Thread
 
+from celery.exceptions import SecurityWarning
 from celery.worker import state
 from django.conf import settings
 from django.db import Error, connection
@@ -105,6 +107,8 @@ def serve_as_worker(equipment: Equipment) -> None:
         tidy()
         return 3600
 
+    # Its advice for root names a flag that we do not have. Bots get none of root's powers.
+    warnings.filterwarnings("ignore", category=SecurityWarning)
     stop = Event()
     reporter = Thread(target=repeat, args=(worker.report, stop), daemon=True)
     reporter.start()

@@ -20,11 +20,9 @@ _SHELVES = {
         *("uploads", "command-line", "comparing", "learning", "ratings"),
         *("teams-and-challenges", "accounts", "api"),
     ],
-    "For organisers": [
-        *("organising", "tournaments", "own-game"),
-        *("deploying", "operating", "configuration", "sandbox"),
-    ],
-    "About Snowpit": ["architecture", "contributing"],
+    "For organisers": ["organising", "tournaments", "own-game"],
+    "For operators": ["deploying", "operating", "configuration", "sandbox"],
+    "About Snowpit": ["architecture", "contributing", "figures"],
 }
 
 

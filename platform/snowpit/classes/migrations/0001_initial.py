@@ -31,7 +31,7 @@ class Migration(migrations.Migration):
                     "target",
                     models.PositiveSmallIntegerField(
                         default=50,
-                        help_text="The share of its pairings with the reference that a bot wins, a tie being half.",
+                        help_text="The share of its pairings with the bot to beat that a bot wins. A tie is half.",
                         validators=[
                             django.core.validators.MinValueValidator(1),
                             django.core.validators.MaxValueValidator(100),
