@@ -21,6 +21,8 @@ import pytest
 
 from arena.languages import requirements
 from sandbox.docker.image import DOCKERFILE, build_image
+from tests.processes import alive
+from tests.running_site import eventually
 from tests.services import absent
 
 BASE = "snowpit-test-base"
@@ -89,7 +91,7 @@ class Engine:
         with suppress(FileNotFoundError, psutil.NoSuchProcess):
             daemon = self.daemon()
             daemon.send_signal(signal.SIGTERM)
-            daemon.wait(60)
+            eventually(lambda: not alive(daemon), "the engine to stop", seconds=60)
 
 
 @contextmanager

@@ -6,7 +6,6 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -132,12 +131,3 @@ class RunningSite:
 
     def games_of(self, name, ladder="melding-snow"):
         return sum(row["games"] for row in self.standings(ladder) if row["bot"] == name)
-
-
-def still_running(processes):
-    alive = []
-    for process in processes:
-        with suppress(psutil.NoSuchProcess):
-            if process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
-                alive.append(process)
-    return alive

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import psutil
 
-from tests.running_site import still_running
+from tests.processes import still_running
 
 # Opening a terminal in a new session makes it the one that /dev/tty and Ctrl-C mean.
 ATTACH = (

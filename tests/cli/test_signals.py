@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 import psutil
 import pytest
 
+from tests.processes import still_running
 from tests.seats import EXAMPLE
 
 # It never reads again, so only the referee can end it.
@@ -59,13 +60,6 @@ def signal_all(processes, number):
             process.send_signal(number)
 
 
-def has_ended(process):
-    try:
-        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
 @pytest.mark.parametrize("jobs", ["1", "2"])
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=lambda each: each.name)
 def test_an_interruption_prints_the_result_so_far_and_leaves_nothing(tmp_path, jobs, number):
@@ -75,7 +69,7 @@ def test_an_interruption_prints_the_result_so_far_and_leaves_nothing(tmp_path, j
     ):
         os.killpg(run.pid, number)
         out, err = run.communicate(timeout=60)
-        until(lambda: all(map(has_ended, family)))
+        until(lambda: not still_running(family))
     assert run.returncode == 130
     assert err.startswith("Stopped after ")
     assert err.endswith(" of 999 games.\n")
@@ -89,8 +83,7 @@ def test_workers_stop_their_bots_if_the_command_is_killed(tmp_path):
         family,
     ):
         run.kill()
-        _, running = psutil.wait_procs(family, timeout=0)
-        until(lambda: all(map(has_ended, running)))
+        until(lambda: not still_running(family))
         assert len(family) > 3
 
 

@@ -8,7 +8,8 @@ import pytest
 import requests
 
 from arena.games import game_ids
-from tests.running_site import RunningSite, eventually, still_running
+from tests.processes import still_running
+from tests.running_site import RunningSite, eventually
 
 
 @pytest.fixture(scope="module")

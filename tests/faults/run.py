@@ -16,7 +16,8 @@ from random import Random
 import psutil
 import requests
 
-from tests.running_site import EXAMPLE_BOT, SNOWPIT, RunningSite, still_running
+from tests.processes import still_running
+from tests.running_site import EXAMPLE_BOT, SNOWPIT, RunningSite
 from tests.servers import PostgreSQL, Redis
 
 CHECKOUT = Path(__file__).parents[2]

@@ -8,7 +8,6 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -17,6 +16,7 @@ import pytest
 from sandbox import Cause, Ending, Limits, Program, SandboxError
 from sandbox.folders import Scratch, reap_scratch, remove_tree
 from tests.ordinary_user import CHECKOUT
+from tests.processes import alive
 from tests.sandbox.programs import eventually, line, python, run
 
 SPINNER = """
@@ -29,6 +29,7 @@ WORKER = """
 import sys
 from pathlib import Path
 from sandbox import Limits, open_sandbox
+from tests.processes import alive
 from tests.sandbox.programs import line, python
 box = open_sandbox(sys.argv[1])
 process = box.start(python(box, Path(sys.argv[2]), sys.argv[3], sys.argv[2]), Limits())
@@ -45,12 +46,6 @@ def temporary(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(folder))
     monkeypatch.setenv("TMPDIR", str(folder))
     return folder
-
-
-def alive(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    return False
 
 
 def running_with(argument):
