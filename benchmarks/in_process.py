@@ -16,7 +16,7 @@ from arena.games import CHANCE, OVER, Game, find_game, game_ids
 from arena.games.melding_snow import cards as melding_snow
 from arena.games.must_not_follow import cards as must_not_follow
 from arena.melds import climbing, shedding
-from benchmarks.timing import per_second
+from benchmarks.timing import Work, per_second
 
 HANDS = 1000
 
@@ -54,13 +54,13 @@ def shedding_calls(rng: Random) -> list[tuple[Any, ...]]:
     return [(h, rng.randint(3, 10), rng.randrange(256), must_not_follow.PLAY_MOVES) for h in hands]
 
 
-def decisions_a_second() -> dict[str, float]:
-    """By the title of each game."""
+def random_games() -> dict[str, Work]:
+    """By title. Each call plays one game, and gives its number of decisions."""
     games, rng = map(find_game, game_ids()), Random(1)
-    return {game.title: per_second(partial(play_at_random, game, rng)) for game in games}
+    return {game.title: partial(play_at_random, game, rng) for game in games}
 
 
-def microseconds_a_listing() -> dict[str, list[float]]:
+def microseconds_a_listing() -> dict[str, tuple[float, float]]:
     """In C and by the twin, for each game that has melds."""
     if not melds.COMPILED:
         raise SystemExit("The C comparator is not built.")
@@ -73,14 +73,17 @@ def microseconds_a_listing() -> dict[str, list[float]]:
             shedding.shedding_playable,
         ),
     }
-    return {
-        title: [1e6 / per_second(partial(call_each, lister, calls)) for lister in listers]
-        for title, (calls, *listers) in listings.items()
-    }
+    costs = {}
+    for title, (calls, c, twin) in listings.items():
+        rates = per_second(
+            {"C": partial(call_each, c, calls), "twin": partial(call_each, twin, calls)}
+        )
+        costs[title] = 1e6 / rates["C"], 1e6 / rates["twin"]
+    return costs
 
 
 def main() -> None:
-    for title, rate in decisions_a_second().items():
+    for title, rate in per_second(random_games()).items():
         print(f"{title:18} {rate:9,.0f} decisions per CPU-second")
     for title, (c, twin) in microseconds_a_listing().items():
         print(f"Listing melds in {title}: C {c:.2f} µs, twin {twin:.2f} µs, {twin / c:.0f} x")

@@ -1,6 +1,7 @@
-"""Random play on other platforms, in decisions per CPU-second, as JSON for `speed` to read.
+"""Random play here and on other platforms, in decisions per CPU-second, as JSON for `speed`.
 
-It runs in an environment of its own, which has no Snowpit. The peers play other games than ours.
+It runs in the peers' own environment, with our rules imported from the checkout. The peers play
+other games than ours.
 """
 
 import json
@@ -11,6 +12,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from benchmarks.in_process import random_games
 from benchmarks.timing import per_second
 
 rng = Random(1)
@@ -51,7 +53,7 @@ def measure() -> dict[str, float]:
         "RLCard, Dou Dizhu": partial(rlcard_game, rlcard.make("doudizhu", {"seed": 1})),
         "kaggle-environments, ConnectX": partial(kaggle_game, kaggle_environments.make("connectx")),
     }
-    return {name: per_second(game) for name, game in games.items()}
+    return per_second(games | random_games())
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ from tests import docker_engine
 
 ROOT = Path(__file__).parents[1]
 PEERS = ROOT / ".tools" / "peers"
+PYTHON = PEERS / "bin" / "python"
 
 
 class Row(NamedTuple):
@@ -44,14 +45,14 @@ class Row(NamedTuple):
 def peers() -> dict[str, float]:
     if not PEERS.exists():
         venv.create(PEERS, with_pip=True)
-    python, pins = PEERS / "bin" / "python", Path(__file__).with_name("peers.txt")
-    subprocess.run([python, "-m", "pip", "install", "-qq", "--no-deps", "-r", pins], check=True)
-    return json.loads(subprocess.check_output([python, "-m", "benchmarks.peers"], cwd=ROOT))
+    pins = Path(__file__).with_name("peers.txt")
+    subprocess.run([PYTHON, "-m", "pip", "install", "-qq", "--no-deps", "-r", pins], check=True)
+    return json.loads(subprocess.check_output([PYTHON, "-m", "benchmarks.peers"], cwd=ROOT))
 
 
 def rules(rates: dict[str, float]) -> Iterator[Row]:
-    for title, rate in in_process.decisions_a_second().items():
-        first = title == "Melding Snow"
+    for title in in_process.random_games():
+        rate, first = rates[title], title == "Melding Snow"
         peer, least = ("OpenSpiel, Dou Dizhu", 1.5) if first else ("OpenSpiel, dominoes", 8)
         yield Row(f"{title} in process, decisions a second", rate, peer, rates[peer], least)
     for title, (c, twin) in in_process.microseconds_a_listing().items():
@@ -91,7 +92,8 @@ def start_up() -> Row:
         return 1000 * (time.perf_counter() - began)
 
     play = [Path(sys.executable).with_name("snowpit"), "play", "melding-snow"]
-    commands = [*play, *["house:greedy"] * 4], [sys.executable, "-c", "pass"]
+    # Our own Python would flatter us: an editable install doubles the time that it takes to start.
+    commands = [*play, *["house:greedy"] * 4], [PYTHON, "-c", "pass"]
     runs = [[milliseconds(*command) for command in commands] for _ in range(21)]
     ours, python = map(statistics.median, zip(*runs, strict=True))
     return Row("`snowpit play`, one game, ms", ours, "`python -c pass`", python, most=15)
@@ -101,8 +103,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--docker", action=argparse.BooleanOptionalAction, default=True)
     options, rates = parser.parse_args(), peers()
-    for peer, rate in rates.items():
-        print(f"{peer}: {rate:,.0f} decisions per CPU-second")
+    for game, rate in rates.items():
+        print(f"{game}: {rate:,.0f} decisions per CPU-second")
     print("\n| measure | ours | reference | ratio | target | |\n|---|---|---|---|---|---|")
     for rows in (rules(rates), decisions(rates), [start_up()], site(options.docker)):
         for row in rows:

@@ -3,22 +3,27 @@
 import os
 import statistics
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
-RUNS = 9
-SECONDS_A_RUN = 0.3
+ROUNDS = 31
+SECONDS_A_TURN = 0.1
+
+Work = Callable[[], int]
+"""Does a little, and says how much."""
 
 
-def per_second(work: Callable[[], int]) -> float:
-    """By CPU time, and the median of several runs. `work` does a little, and says how much."""
-    rates = []
-    for _ in range(RUNS):
-        done, start = 0, time.process_time()
-        while (taken := time.process_time() - start) < SECONDS_A_RUN:
-            done += work()
-        rates.append(done / taken)
-    return statistics.median(rates)
+def per_second(works: Mapping[str, Work]) -> dict[str, float]:
+    """By CPU time, and the median of many rounds. They take turns, since a host's speed drifts."""
+    rounds = [{name: _rate(work) for name, work in works.items()} for _ in range(ROUNDS)]
+    return {name: statistics.median(rates[name] for rates in rounds) for name in works}
+
+
+def _rate(work: Work) -> float:
+    done, start = 0, time.process_time()
+    while (taken := time.process_time() - start) < SECONDS_A_TURN:
+        done += work()
+    return done / taken
 
 
 @contextmanager

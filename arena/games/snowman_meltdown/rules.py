@@ -3,8 +3,9 @@
 from bisect import insort
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from random import Random
-from typing import Self
+from typing import Any, Self
 
 from arena.games import deals
 from arena.games.game import OVER, Game, Json, Place, Shuffler, rank_by
@@ -22,6 +23,13 @@ TURNS_EACH = 200
 _BOX_OF_TILES, _BOX_OF_SUITS = Counter(TILES.keys()), Counter(SUITS)
 _FIELDS = {square: f"field {square}" for square in SQUARES}
 _MELTS = {(square, size): f"melt {square} {size}" for square in SQUARES for size in (1, 2, 3)}
+
+
+@cache
+def _parsed(move: str) -> tuple[str, tuple[Any, ...]]:
+    """A legal move's verb, and its squares and numbers."""
+    verb, *parts = move.split()
+    return verb, tuple(int(part) if part.isdigit() else part for part in parts)
 
 
 class SnowmanMeltdown(Game):
@@ -92,18 +100,18 @@ class SnowmanMeltdown(Game):
         return ["pay", "refuse"] if self.coins[seat] else ["refuse"]
 
     def _moves_and_melts(self, seat: int) -> list[str]:
-        snowmen = dict.fromkeys(self.snowmen[seat])
+        snowmen = {snowman: _MELTS[snowman] for snowman in self.snowmen[seat]}
         moves: list[str] = []
         if self.clocks[seat] < QUIET_TURNS:
             suit, can_pay = self.suits[seat], self.coins[seat] > 0
+            fields = set(filter(None, self.fields))  # The mover's own has just been removed.
             for square, size in snowmen:
                 reach = journeys(square, size, self.tiles[square], suit, can_pay)
-                for field in self.fields:  # The mover's own has just been removed.
-                    if field in reach:
-                        reach = reach.copy()
-                        del reach[field]
                 moves += reach.values()
-        moves += map(_MELTS.__getitem__, snowmen)
+                for field in fields:
+                    if field in reach:
+                        moves.remove(reach[field])
+        moves += snowmen.values()
         return moves
 
     def _victims(self, landed: str | None) -> list[tuple[int, int]]:
@@ -117,15 +125,15 @@ class SnowmanMeltdown(Game):
         ]
 
     def _apply(self, move: str) -> None:
-        verb, *parts = move.split()
+        verb, parts = _parsed(move)
         if verb == "move":
-            self._move(parts[0], int(parts[1]), parts[2])
+            self._move(*parts)
         elif verb == "field":
-            self._raise_field(None if parts[0] == "none" else parts[0])
+            self._raise_field(*parts)
         elif verb == "melt":
-            self._melt_own(parts[0], int(parts[1]))
+            self._melt_own(*parts)
         elif self.phase == "attack":
-            self._attack(verb, int(parts[0]), int(parts[1]))
+            self._attack(verb, *parts)
         else:
             self._answer(verb)
 
@@ -189,8 +197,8 @@ class SnowmanMeltdown(Game):
         else:
             self._end_turn()
 
-    def _raise_field(self, square: str | None) -> None:
-        if square:
+    def _raise_field(self, choice: str) -> None:
+        if square := None if choice == "none" else choice:
             self._spend(self.turn, 1)
             self.fields[self.turn] = square
         self.log.append({"type": "field", "seat": self.turn, "square": square})
