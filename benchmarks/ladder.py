@@ -1,7 +1,7 @@
 """Rated games an hour through the whole site: python -m benchmarks.ladder [--workers 2]
 
 Four owners upload a Python bot that plays at random, to a Melding Snow ladder with no other bots.
-Once their ratings are within ±30, the matches that finish in a fixed time are counted. The site
+Once their ratings are within ±30, the matches of the next minute or so are counted. The site
 then stops, and the arena alone plays as many matches, of the same sizes, on as many cores.
 """
 
@@ -23,6 +23,7 @@ from benchmarks.sites import BareSite
 from tests.running_site import eventually
 
 PLAYERS = 4
+FEWEST_MATCHES_EACH = 3
 WITHIN_30 = "SELECT count(*) FROM ratings_rating WHERE margin <= 30"
 FINISHED = """
 SELECT worker, julianday(finished_at) * 86400, games, stored_bytes + length(results)
@@ -62,10 +63,11 @@ def through_the_site(workers: int, sandbox: str = "native", seconds: int = 60) -
         eventually(lambda: site.number(WITHIN_30) == PLAYERS, "ratings within 30 points", 600)
         seconds_to_rate = time.monotonic() - began
         first = site.number("SELECT max(id) FROM matches_match")
-        for _ in range(seconds):
+        deadline, matches = time.monotonic() + seconds, []
+        while time.monotonic() < deadline or len(matches) < FEWEST_MATCHES_EACH * workers:
             site.unsettle()
             time.sleep(1)
-        matches = site.database.execute(FINISHED, [first]).fetchall()
+            matches = site.database.execute(FINISHED, [first]).fetchall()
     *_, games, sizes = zip(*matches, strict=True)
     rate = games_an_hour(match[:3] for match in matches)
     return Run(rate, [each // PLAYERS for each in games], seconds_to_rate, sum(sizes) / sum(games))

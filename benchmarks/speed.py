@@ -35,10 +35,10 @@ class Row(NamedTuple):
 
     def __str__(self) -> str:
         ratio = self.ours / self.theirs
-        target = f"at least {self.least:g}" if self.least else f"at most {self.most:g}"
+        target = f"at least {self.least:.3g}" if self.least else f"at most {self.most:g}"
         verdict = "met" if self.least <= ratio <= self.most else "MISSED"
         ours, theirs = (f"{n:,.0f}" if n >= 20 else f"{n:.2g}" for n in (self.ours, self.theirs))
-        cells = [self.measure, ours, f"{self.reference}: {theirs}", f"{ratio:.2f}", target, verdict]
+        cells = [self.measure, ours, f"{self.reference}: {theirs}", f"{ratio:.3g}", target, verdict]
         return f"| {' | '.join(cells)} |"
 
 
@@ -80,7 +80,7 @@ def site(with_docker: bool) -> Iterator[Row]:
             docker_engine.shared_engine() as engine,
             docker_engine.using(docker_engine.environment(engine)),
         ):
-            run = ladder.through_the_site(workers=2, sandbox="docker", seconds=120)
+            run = ladder.through_the_site(workers=2, sandbox="docker")
         measure += f" on `docker`, {statistics.mean(run.deals):.0f} deals a match"
         yield Row(measure, run.games_an_hour, "`native`", rate, 1 / 3)
 
