@@ -1,5 +1,6 @@
 """Fixtures for tests that run programs in a real sandbox."""
 
+import signal
 import sys
 
 import pytest
@@ -9,6 +10,11 @@ from tests import ordinary_user
 from tests.services import absent
 
 LONGEST_FILES = ("test_production.py", "test_faults.py", "test_backup.py", "test_every_page.py")
+
+
+def pytest_configure():
+    """A shell's background job ignores Ctrl-C, and so would every command that a test starts."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_modifyitems(items):

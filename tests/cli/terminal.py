@@ -13,8 +13,7 @@ from tests.processes import still_running
 
 # Opening a terminal in a new session makes it the one that /dev/tty and Ctrl-C mean.
 ATTACH = (
-    "import os, signal, sys; os.close(os.open(os.ttyname(0), os.O_RDWR)); "
-    "signal.signal(signal.SIGINT, signal.SIG_DFL); "
+    "import os, sys; os.close(os.open(os.ttyname(0), os.O_RDWR)); "
     "os.execv(sys.executable, [sys.executable, '-m', 'snowpit', *sys.argv[1:]])"
 )
 
