@@ -47,10 +47,6 @@ class BareSite(QuietSite):
         """A ladder that has settled goes idle, so this keeps its ratings wanting."""
         self.database.execute("UPDATE ratings_rating SET games = 1000, margin = 100")
 
-    def processes(self, role: str) -> list[psutil.Process]:
-        children = psutil.Process(self.process.pid).children()
-        return [child for child in children if role in child.cmdline()]
-
 
 def cpu_seconds(*roots: psutil.Process) -> float:
     """Of these processes and all below them, those that have ended and been reaped included."""

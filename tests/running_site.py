@@ -11,6 +11,8 @@ from pathlib import Path
 import psutil
 import requests
 
+from tests.processes import running_with
+
 EXAMPLE_BOT = Path(__file__).parents[1] / "examples" / "bot.py"
 SNOWPIT = [sys.executable, "-P", "-m", "snowpit"]
 # Spares every worker the self-tests of the compilers.
@@ -80,6 +82,9 @@ class RunningSite:
     def stop(self, how=signal.SIGINT):
         self.process.send_signal(how)
         return self.process.wait(60)
+
+    def processes(self, role):
+        return running_with(role, psutil.Process(self.process.pid).children())
 
     def descendants(self):
         return psutil.Process(self.process.pid).children(recursive=True)

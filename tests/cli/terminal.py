@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import psutil
 
-from tests.processes import still_running
+from tests.processes import running_with, still_running
 
 # Opening a terminal in a new session makes it the one that /dev/tty and Ctrl-C mean.
 ATTACH = (
@@ -39,18 +39,11 @@ class Terminal:
     def interrupt(self, last_words):
         """Ctrl-C must end it, and every bot that it has started."""
         family = psutil.Process(self.process.pid).children(recursive=True)
-        bots = [each for each in still_running(family) if is_a_bot(each)]
+        bots = running_with("bot.py", family)
         self.type("\x03")
         self.expect(last_words)
         assert self.process.wait(60) == 130
         assert still_running(bots) == []
-
-
-def is_a_bot(process):
-    try:
-        return "bot.py" in process.cmdline()
-    except psutil.Error:
-        return False
 
 
 @contextmanager

@@ -65,8 +65,7 @@ def test_a_port_in_use_is_refused_and_no_data_folder_is_made(site, tmp_path):
 
 def test_a_worker_that_dies_is_replaced(site):
     def workers():
-        running = still_running(site.descendants())
-        return {p for p in running if p.ppid() == site.process.pid and "worker" in p.cmdline()}
+        return set(site.processes("worker"))
 
     before = workers()
     victim = next(iter(before))

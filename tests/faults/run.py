@@ -16,7 +16,6 @@ from random import Random
 import psutil
 import requests
 
-from tests.processes import still_running
 from tests.running_site import EXAMPLE_BOT, SNOWPIT, RunningSite
 from tests.servers import PostgreSQL, Redis
 
@@ -98,8 +97,7 @@ class FaultRun:
         """`serve` starts another in its place. One that is not back yet is waited for."""
         while True:
             with suppress(psutil.NoSuchProcess):
-                children = still_running(psutil.Process(self.site.process.pid).children())
-                if victims := [child for child in children if role in child.cmdline()]:
+                if victims := self.site.processes(role):
                     return victims[int(self.rng.random() * len(victims))].kill()
             assert self.site.process.poll() is None
             time.sleep(0.2)
