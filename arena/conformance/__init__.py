@@ -19,7 +19,7 @@ from arena.conformance import messages, model, play, secrecy
 from arena.conformance.playthrough import Playthrough, Violation
 from arena.games import Game
 
-__all__ = ["check_game"]
+__all__ = ["Finding", "check_game"]
 
 CHECKS: dict[str, Callable[[Playthrough], int]] = {
     "ending": play.check_ending,

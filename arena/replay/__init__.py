@@ -5,11 +5,11 @@
     for position in walk(replay):
         print(position.game.text([seat.name for seat in replay.players]))
 
-All three raise BadReplay. They and it are public; the other names here serve the referee and the
-site. docs/protocol.md states the format.
+All three raise BadReplay. They, it and the types that they return are public; the other names here
+serve the referee and the site. docs/protocol.md states the format.
 """
 
-from arena.replay.checking import verify, walk
+from arena.replay.checking import Position, verify, walk
 from arena.replay.format import (
     BadReplay,
     FaultAt,
@@ -27,6 +27,7 @@ __all__ = [
     "BadReplay",
     "FaultAt",
     "FaultKind",
+    "Position",
     "Replay",
     "Result",
     "Seat",
