@@ -15,7 +15,7 @@ class BuildWithManual(build_py):
     def run(self) -> None:
         super().run()
         if not self.editable_mode:
-            folder = Path(self.build_lib, "snowpit", "pages", "docs")
+            folder = Path(self.build_lib, "snowpit", "home", "docs")
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir()
             for file in MANUAL:

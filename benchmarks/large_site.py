@@ -22,8 +22,8 @@ from snowpit.bots.models import Bot, Submission
 from snowpit.bots.uploads import submit
 from snowpit.bots.versions import judge
 from snowpit.ladders.models import Ladder
+from snowpit.maintenance.preparation import prepare
 from snowpit.matches.models import GameResult, Match, Seat
-from snowpit.operations.preparation import prepare
 from snowpit.ratings.counting import revise
 from snowpit.ratings.models import Entry, HeadToHead, Rating, RatingPoint
 from snowpit.ratings.settling import settle_changed_seasons

@@ -12,6 +12,7 @@ from django.test import Client
 
 from arena.match import MOST_DEALS
 from snowpit.accounts.models import User
+from snowpit.background.scheduler import dispatch
 from snowpit.ladders.models import Ladder
 from snowpit.matches import queue
 from snowpit.matches.models import Match
@@ -20,7 +21,6 @@ from snowpit.matches.results import store_outcome
 from snowpit.matches.scheduling import fill_queue
 from snowpit.operations.equipment import find_equipment
 from snowpit.operations.models import Worker
-from snowpit.operations.scheduler import dispatch
 from snowpit.ratings.counting import revise
 from snowpit.ratings.models import Rating
 from snowpit.ratings.settling import settle_changed_seasons

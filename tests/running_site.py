@@ -20,7 +20,7 @@ QUICK_START = {"SNOWPIT_OFFERED_LANGUAGES": "python"}
 WITHOUT_SEARCH = """
 from snowpit.bots.models import Bot
 from snowpit.bots.versions import retire
-from snowpit.operations.preparation import prepare
+from snowpit.maintenance.preparation import prepare
 prepare()
 for bot in Bot.objects.filter(name="house:search"):
     retire(bot)

@@ -21,3 +21,9 @@ class Unavailable(Refused):
 class TooMany(Refused):
     status = 429
     code = "too_many"
+
+
+class TooOften(TooMany):
+    def __init__(self, message: str, wait: int) -> None:
+        super().__init__(message)
+        self.wait = wait

@@ -134,6 +134,7 @@ WHITENOISE_USE_FINDERS = True
 
 INSTALLED_APPS = [
     "snowpit.pages",
+    "snowpit.operations",
     "snowpit.accounts",
     "snowpit.competitions",
     "snowpit.ladders",
@@ -147,7 +148,14 @@ INSTALLED_APPS = [
     "snowpit.classes",
     "snowpit.viewer",
     "snowpit.play",
-    "snowpit.operations",
+    "snowpit.standings",
+    "snowpit.uploads",
+    "snowpit.organising",
+    "snowpit.profile",
+    "snowpit.home",
+    "snowpit.status",
+    "snowpit.background",
+    "snowpit.maintenance",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -171,7 +179,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "snowpit.pages.middleware.RequestLimits",
+    "snowpit.accounts.middleware.RequestLimits",
     "axes.middleware.AxesMiddleware",
 ]
 CONTENT_SECURITY_POLICY = {

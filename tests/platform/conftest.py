@@ -6,11 +6,11 @@ import pytest
 from rest_framework.test import APIClient
 
 from snowpit.accounts.services import create_user, issue_token
+from snowpit.background.worker import MatchWorker
 from snowpit.bots.versions import retire
 from snowpit.ladders.models import Ladder
 from snowpit.ladders.services import save_ladder
 from snowpit.operations.equipment import find_equipment
-from snowpit.operations.worker import MatchWorker
 
 
 @pytest.fixture(autouse=True)

@@ -2,7 +2,6 @@
 
 import pytest
 
-from snowpit.accounts.deletion import delete_account
 from snowpit.bots.versions import retire
 from snowpit.challenges.services import challenge
 from snowpit.classes.marking import run_milestones
@@ -10,6 +9,7 @@ from snowpit.comparisons.progress import run_comparisons
 from snowpit.comparisons.services import compare
 from snowpit.errors import Refused
 from snowpit.matches.models import Match
+from snowpit.profile.deletion import delete_account
 from tests.platform.competitions.classroom import (
     admitted,
     make_private,

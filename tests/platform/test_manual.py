@@ -1,7 +1,7 @@
 import re
 
 from arena.games import game_ids
-from snowpit.pages.manual import locate, manual_pages
+from snowpit.home.manual import locate, manual_pages
 from snowpit.pages.markdown import read_markdown
 
 

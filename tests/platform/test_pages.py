@@ -8,9 +8,9 @@ from django.core.files.base import ContentFile
 
 from snowpit.accounts.models import Owner
 from snowpit.bots.models import Submission
-from snowpit.bots.performance import bad_deals
 from snowpit.bots.versions import activate, stand_down
 from snowpit.ladders.models import Ladder
+from snowpit.matches.performance import bad_deals
 from snowpit.ratings.models import Rating
 from tests.platform.playing import FIRST_MOVE, house, judged, play_rated
 

@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from snowpit.background.worker import MatchWorker
 from snowpit.bots.versions import retire
 from snowpit.matches import queue, results
 from snowpit.matches.files import clear_cancelled, prune, read_replays, write_files
@@ -12,7 +13,6 @@ from snowpit.matches.models import Match
 from snowpit.matches.playing import play
 from snowpit.matches.results import store_outcome
 from snowpit.operations.models import Flag
-from snowpit.operations.worker import MatchWorker
 from tests.platform.playing import house, judged, play_rated, queue_rated, rating_of, upload
 
 

@@ -1,10 +1,10 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from snowpit.accounts.deletion import delete_account
 from snowpit.accounts.services import create_user
 from snowpit.bots.versions import bring_back, retire
 from snowpit.errors import Refused
+from snowpit.profile.deletion import delete_account
 from snowpit.teams import services
 from tests.platform.competitions.classroom import admitted, as_team
 from tests.platform.playing import FIRST_MOVE

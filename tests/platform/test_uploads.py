@@ -3,12 +3,12 @@ import zipfile
 
 import pytest
 
+from snowpit.background.worker import MatchWorker
 from snowpit.bots.models import Bot, Submission
 from snowpit.bots.versions import activate, judge, retire
 from snowpit.errors import Refused, TooMany, Unavailable
 from snowpit.matches.models import Match
 from snowpit.operations.equipment import find_equipment
-from snowpit.operations.worker import MatchWorker
 from snowpit.ratings.selectors import standings
 from tests.platform.playing import (
     FIRST_MOVE,

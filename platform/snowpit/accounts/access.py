@@ -8,9 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
-from snowpit.accounts.models import Reader, User
-from snowpit.ladders.models import Ladder
-from snowpit.ladders.selectors import organises
+from snowpit.accounts.models import User
 
 
 class SignedInRequest(HttpRequest):
@@ -28,9 +26,3 @@ def staff_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
         return view(request, **address)
 
     return guarded
-
-
-def require_organiser(reader: Reader, ladder: Ladder | None) -> None:
-    """Of a ladder that the reader is known to see, so the refusal gives nothing away."""
-    if not organises(reader, ladder):
-        raise PermissionDenied

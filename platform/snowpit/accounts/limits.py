@@ -14,17 +14,11 @@ from pathlib import Path
 from django.conf import settings
 from django.http import HttpRequest
 
-from snowpit.errors import TooMany
+from snowpit.errors import TooOften
 
 log = logging.getLogger(__name__)
 
 MINUTE, HOUR = 60, 3600
-
-
-class TooOften(TooMany):
-    def __init__(self, message: str, wait: int) -> None:
-        super().__init__(message)
-        self.wait = wait
 
 
 def spend(key: str, limit: int, period: int, what: str) -> None:

@@ -9,12 +9,12 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from snowpit.accounts.deletion import delete_account
 from snowpit.accounts.forms import ConfirmedForm, EmailForm, PasswordForm
 from snowpit.accounts.models import ApiToken, User
 from snowpit.accounts.services import issue_token
 from snowpit.api.base import ViewSet, check, read
 from snowpit.bots.quotas import quotas
+from snowpit.profile.deletion import delete_account
 
 
 class QuotasSerializer(serializers.Serializer[Any]):

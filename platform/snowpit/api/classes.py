@@ -20,7 +20,7 @@ from snowpit.classes.downloads import XLSX, gradebook_file
 from snowpit.classes.gradebook import gradebook
 from snowpit.classes.roster import read_roster
 from snowpit.classes.sources import identical_uploads
-from snowpit.pages.answers import full_address
+from snowpit.pages.shortcuts import full_address
 
 NO_STORE = {"Cache-Control": "no-store"}
 

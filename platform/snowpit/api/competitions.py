@@ -17,8 +17,9 @@ from snowpit.competitions import selectors, services
 from snowpit.competitions.access import organised_competition
 from snowpit.competitions.forms import NewCompetitionForm
 from snowpit.competitions.models import Competition, Membership
-from snowpit.ladders.forms import NewLadderForm
 from snowpit.ladders.models import Ladder
+from snowpit.organising.forms import NewLadderForm
+from snowpit.organising.removal import remove_member
 
 
 class CompetitionSerializer(serializers.ModelSerializer[Competition]):
@@ -145,5 +146,5 @@ class CompetitionViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Compe
     @member.mapping.delete
     def remove(self, request: Request, slug: str, member: str) -> Response:
         """Their bots retire, and their marks go."""
-        services.remove(get_object_or_404(self.organised().members, pk=member))
+        remove_member(get_object_or_404(self.organised().members, pk=member))
         return Response(status=204)

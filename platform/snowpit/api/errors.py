@@ -8,12 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from snowpit.errors import Refused
-
-NOT_FOUND = "There is nothing at this address, or it is not yours to see."
-
-
-def error_body(code: str, message: str, fields: dict[str, Any] | None = None) -> dict[str, Any]:
-    return {"error": {"code": code, "message": message, "fields": fields or {}}}
+from snowpit.pages.errors import NOT_FOUND, error_body
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:

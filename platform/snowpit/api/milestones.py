@@ -13,7 +13,6 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from snowpit.accounts.access import require_organiser
 from snowpit.api.base import IdField, ViewSet, check, read
 from snowpit.api.pagination import Numbered
 from snowpit.classes import milestones, selectors
@@ -24,6 +23,7 @@ from snowpit.classes.progress import State, progress
 from snowpit.classes.sources import milestone_hand_ins
 from snowpit.competitions.access import organised_competition
 from snowpit.competitions.selectors import students_of
+from snowpit.ladders.access import require_organiser
 from snowpit.ladders.selectors import organises
 
 

@@ -12,19 +12,19 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from snowpit.accounts.access import require_organiser
 from snowpit.api.base import ViewSet, check, read
 from snowpit.api.ladders import LadderSerializer, SeasonSerializer
 from snowpit.bots.selectors import visible_bots
 from snowpit.classes.downloads import sources_file
 from snowpit.classes.sources import final_hand_ins
-from snowpit.ladders.forms import LadderForm
+from snowpit.ladders.access import require_organiser
 from snowpit.ladders.models import Ladder
 from snowpit.ladders.selectors import visible_ladders
 from snowpit.ladders.services import close_ladder, reopen_ladder
 from snowpit.matches import rulings
 from snowpit.matches.models import Ruling
 from snowpit.matches.selectors import visible_matches
+from snowpit.organising.forms import LadderForm
 
 
 class LadderSettingsSerializer(serializers.ModelSerializer[Ladder]):

@@ -12,8 +12,8 @@ from rest_framework.response import Response
 from snowpit.api.base import ViewSet
 from snowpit.api.pagination import Numbered
 from snowpit.bots.models import Submission
-from snowpit.bots.performance import performance
 from snowpit.bots.selectors import visible_submissions
+from snowpit.matches.performance import performance
 from snowpit.ratings.models import Rating, RatingPoint
 from snowpit.ratings.selectors import head_to_head, opponents
 from snowpit.ratings.tables import latest_entry, place_of

@@ -19,21 +19,21 @@ from rest_framework.response import Response
 
 from snowpit import store
 from snowpit.accounts.models import Owner
+from snowpit.accounts.selectors import own_teams
 from snowpit.api.base import IdField, ViewSet, read
 from snowpit.bots import versions
 from snowpit.bots.models import Submission
+from snowpit.bots.ownership import owner_for
 from snowpit.bots.selectors import (
     inspectable_submissions,
     own_submissions,
     visible_submissions,
     with_inspectable,
 )
-from snowpit.bots.sides import owner_for
 from snowpit.bots.uploads import submit
 from snowpit.ladders.models import Ladder
 from snowpit.ladders.selectors import visible_ladders
 from snowpit.matches.browsing import IdFilter
-from snowpit.teams.selectors import own_teams
 
 
 class UploadSerializer(serializers.Serializer[Any]):

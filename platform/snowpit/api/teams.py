@@ -37,7 +37,7 @@ class TeamViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Owne
     serializer_class = TeamSerializer
 
     def get_queryset(self) -> QuerySet[Owner]:
-        return selectors.own_teams(self.reader)
+        return selectors.own_teams_in_full(self.reader)
 
     def create(self, request: Request) -> Response:
         team = services.create_team(self.user, read(TeamSerializer, request.data)["name"])

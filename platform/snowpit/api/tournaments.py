@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from snowpit.accounts.selectors import own_owners
-from snowpit.api import tournament_shapes as shapes
+from snowpit.api import tournament_serializers as shapes
 from snowpit.api.base import ViewSet, read
 from snowpit.api.organising import ReasonSerializer
 from snowpit.api.pagination import Numbered

@@ -8,7 +8,7 @@ from django.db.models import (
     Subquery,
 )
 
-from snowpit.accounts.models import Reader
+from snowpit.accounts.models import Owner, Reader
 from snowpit.bots.models import Bot, Submission
 from snowpit.ladders.selectors import organised_ladders, visible_ladders
 from snowpit.ratings.models import Entry, Rating
@@ -89,3 +89,11 @@ def with_current_versions(bots: QuerySet[Bot]) -> QuerySet[Bot]:
         status=Subquery(current.values("status")[:1]),
         rating=Subquery(listed.values("rating__value")[:1]),
     )
+
+
+def visible_owners(reader: Reader) -> QuerySet[Owner]:
+    """Others are seen only through a bot, so the site gives away no list of its accounts."""
+    has_a_bot = Exists(visible_bots(reader).filter(owner=OuterRef("pk")))
+    if not reader.is_authenticated:
+        return Owner.objects.filter(has_a_bot)
+    return Owner.objects.filter(has_a_bot | Q(pk__in=reader.owners.all()))

@@ -16,8 +16,8 @@ from arena.source import Rejected
 from snowpit import store
 from snowpit.accounts.models import Owner
 from snowpit.bots.models import Bot, Submission
+from snowpit.bots.ownership import check_one_side
 from snowpit.bots.quotas import quotas
-from snowpit.bots.sides import check_one_side
 from snowpit.bots.workspace import scratch_folder
 from snowpit.errors import Refused, TooMany, Unavailable
 from snowpit.ladders.models import Ladder

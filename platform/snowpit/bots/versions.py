@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from snowpit.bots.models import Bot, Submission
-from snowpit.bots.sides import check_one_side
+from snowpit.bots.ownership import check_one_side
 from snowpit.errors import Refused
 from snowpit.matches.models import Match
 from snowpit.ratings.entries import enter, withdraw

@@ -7,7 +7,7 @@ from snowpit.bots.selectors import own_bots
 from snowpit.challenges import selectors, services
 from snowpit.challenges.forms import ChallengeForm
 from snowpit.matches.selectors import with_seats
-from snowpit.pages.answers import posted, refusals_on
+from snowpit.pages.shortcuts import posted, refusals_on
 
 
 @login_required

@@ -9,7 +9,7 @@ from snowpit.bots.selectors import own_bots
 from snowpit.comparisons import selectors, services
 from snowpit.comparisons.forms import ComparisonForm
 from snowpit.operations.selectors import live_workers
-from snowpit.pages.answers import posted, refusals_on, render_live
+from snowpit.pages.shortcuts import posted, refusals_on, render_live
 
 
 @login_required

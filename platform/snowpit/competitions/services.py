@@ -4,8 +4,6 @@ from django.db import transaction
 
 from snowpit.accounts.limits import HOUR, spend
 from snowpit.accounts.models import User, clean_code, new_code
-from snowpit.bots.models import Bot
-from snowpit.bots.versions import retire
 from snowpit.competitions.models import Competition, Membership
 from snowpit.errors import Refused
 
@@ -43,27 +41,12 @@ def join(user: User, code: str) -> Competition:
 def set_role(member: Membership, role: str) -> None:
     member.competition.lock()
     if role != Role.ORGANISER:
-        _keep_an_organiser(member)
+        keep_an_organiser(member)
     member.role = role
     member.save(update_fields=["role"])
 
 
-@transaction.atomic
-def remove(member: Membership) -> None:
-    """Their bots retire, and so do a team's if nobody in it is left. Results stay."""
-    competition = member.competition
-    competition.lock()
-    _keep_an_organiser(member)
-    for ladder in competition.ladders.all():
-        ladder.lock()
-    member.delete()
-    theirs = Bot.objects.filter(ladder__competition=competition, owner__members=member.user)
-    unattended = theirs.exclude(owner__members__memberships__competition=competition)
-    for bot in unattended.select_related("ladder"):
-        retire(bot)
-
-
-def _keep_an_organiser(leaving: Membership) -> None:
+def keep_an_organiser(leaving: Membership) -> None:
     organisers = leaving.competition.members.filter(role=Role.ORGANISER)
     if list(organisers) == [leaving]:
         raise Refused(f"{leaving} is the only organiser. Make someone else one first.")

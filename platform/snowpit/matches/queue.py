@@ -132,13 +132,13 @@ def _lease_end() -> Expression:
 
 
 def _flag_bots_that_keep_voiding(match: Match) -> None:
-    for seat in match.seats.select_related("submission__bot__ladder"):
+    for seat in match.seats.select_related("submission__bot"):
         submission = seat.submission
         recent = submission.seats.order_by("-match").values_list("match__failures", flat=True)[:10]
         if not submission.is_house and (voided := sum(recent)) >= 5:
             Flag.raise_once(
                 f"voiding/{submission.pk}",
-                submission.bot.ladder,
+                submission.bot.ladder_id,
                 f"{voided} attempts at the latest matches of {submission} were void. "
                 "If other bots' matches finish, this one may be disturbing its worker.",
             )

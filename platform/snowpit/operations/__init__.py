@@ -1,1 +1,1 @@
-"""The processes that keep a site going: workers, the scheduler, and their broker."""
+"""What the workers report, the broker that wakes them, and flags for the site's staff."""

@@ -2,8 +2,6 @@ from typing import TypedDict
 
 from django.db import models
 
-from snowpit.ladders.models import Ladder
-
 
 class LanguageOffer(TypedDict):
     title: str
@@ -30,7 +28,7 @@ class Flag(models.Model):
     """Something that staff should look at. It changes no result."""
 
     key = models.CharField(max_length=120, unique=True, editable=False)
-    ladder = models.ForeignKey(Ladder, on_delete=models.CASCADE, related_name="flags")
+    ladder = models.ForeignKey("ladders.Ladder", on_delete=models.CASCADE, related_name="flags")
     text = models.TextField()
     raised_at = models.DateTimeField(auto_now_add=True)
     reviewed = models.BooleanField(default=False)
@@ -39,5 +37,5 @@ class Flag(models.Model):
         return self.text
 
     @classmethod
-    def raise_once(cls, key: str, ladder: Ladder, text: str) -> None:
-        cls.objects.get_or_create(key=key, defaults={"ladder": ladder, "text": text})
+    def raise_once(cls, key: str, ladder_id: int, text: str) -> None:
+        cls.objects.get_or_create(key=key, defaults={"ladder_id": ladder_id, "text": text})

@@ -1,1 +1,1 @@
-"""What every page shares, and the pages that belong to no other app: home, manual, errors."""
+"""What every page shares: the frame, styles, error pages, template tags and shortcuts for views."""

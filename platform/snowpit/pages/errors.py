@@ -7,9 +7,9 @@ from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-from snowpit.accounts.limits import TooOften
-from snowpit.api.errors import NOT_FOUND, error_body
-from snowpit.errors import Refused, TooLarge
+from snowpit.errors import Refused, TooLarge, TooOften
+
+NOT_FOUND = "There is nothing at this address, or it is not yours to see."
 
 _HEADINGS = {
     403: "Not allowed",
@@ -18,6 +18,10 @@ _HEADINGS = {
     429: "Too many, too fast",
     500: "Our error",
 }
+
+
+def error_body(code: str, message: str, fields: dict[str, Any] | None = None) -> dict[str, Any]:
+    return {"error": {"code": code, "message": message, "fields": fields or {}}}
 
 
 def error_response(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:

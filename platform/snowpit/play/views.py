@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from arena.games import Game, NoSuchGame, find_game, game_ids
 from snowpit.errors import Refused
-from snowpit.pages.answers import posted
+from snowpit.pages.shortcuts import posted
 from snowpit.play.dealer import Dealer
 from snowpit.play.forms import MoveForm, TableForm
 from snowpit.play.models import Sitting

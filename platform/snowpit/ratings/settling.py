@@ -74,7 +74,7 @@ def _flag_lopsided(
         names = Owner.objects.in_bulk([first, second])
         Flag.raise_once(
             f"lopsided/{season.pk}/{first}/{second}",
-            season.ladder,
+            season.ladder_id,
             f"{names[first]} scored {met.points / met.games:.0%} against {names[second]} over "
             f"{met.games} games, where their ratings predict {met.expected / met.games:.0%}.",
         )

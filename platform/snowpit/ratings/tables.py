@@ -40,18 +40,18 @@ def latest_entry(submission: Submission) -> Entry | None:
 
 
 @dataclass(frozen=True)
-class Place:
+class Ranking:
     rank: int
     among: int
 
 
-def place_of(entry: Entry | None) -> Place | None:
+def place_of(entry: Entry | None) -> Ranking | None:
     if entry is None or not entry.listed:
         return None
     counts = Entry.objects.filter(season=entry.season_id, listed=True).aggregate(
         above=Count("pk", filter=Q(rating__value__gt=entry.rating.value)), among=Count("pk")
     )
-    return Place(counts["above"] + 1, counts["among"])
+    return Ranking(counts["above"] + 1, counts["among"])
 
 
 def podiums(ladders: Iterable[Ladder]) -> dict[Ladder, list[Any]]:

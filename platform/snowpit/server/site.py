@@ -11,7 +11,7 @@ from django.db import Error, connection
 from snowpit.errors import Refused
 from snowpit.folders import data_folder
 from snowpit.server.children import Child, stop_all
-from snowpit.server.claims import listen, lock_folder
+from snowpit.server.locks import listen, lock_folder
 from snowpit.startup import load_django
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -52,7 +52,7 @@ def _say(progress: str) -> None:
 
 def _prepare() -> str:
     load_django()
-    from snowpit.operations.preparation import how_to_sign_in, prepare
+    from snowpit.maintenance.preparation import how_to_sign_in, prepare
 
     try:
         prepare()

@@ -1,12 +1,13 @@
 from django.db.models import Q, QuerySet
 
 from snowpit.accounts.models import Owner, Reader
+from snowpit.accounts.selectors import own_teams
 from snowpit.teams.models import TeamInvitation
 
 
-def own_teams(reader: Reader) -> QuerySet[Owner]:
-    teams = Owner.objects.filter(kind=Owner.Kind.TEAM, members=reader.pk or 0)
-    return teams.prefetch_related("members", "invitations__user").order_by("pk")
+def own_teams_in_full(reader: Reader) -> QuerySet[Owner]:
+    """With their members and invitations, ready to be listed."""
+    return own_teams(reader).prefetch_related("members", "invitations__user")
 
 
 def received_invitations(reader: Reader) -> QuerySet[TeamInvitation]:

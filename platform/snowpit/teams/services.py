@@ -5,15 +5,14 @@ from django.db import IntegrityError, transaction
 
 from snowpit.accounts.limits import HOUR, spend
 from snowpit.accounts.models import Owner, User
-from snowpit.accounts.selectors import account_named, user_named
+from snowpit.accounts.selectors import account_named, own_teams, user_named
 from snowpit.accounts.services import HOUSE
-from snowpit.bots.sides import check_one_side, playing_bots
+from snowpit.bots.ownership import check_one_side, playing_bots
 from snowpit.bots.versions import retire
 from snowpit.errors import Refused
 from snowpit.ladders.models import Ladder
 from snowpit.names import clean_name
 from snowpit.teams.models import TeamInvitation
-from snowpit.teams.selectors import own_teams
 
 MOST_TEAMS = 5
 TEAMS_PER_HOUR = 10

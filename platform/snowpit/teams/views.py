@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from snowpit.accounts.access import SignedInRequest
-from snowpit.pages.answers import posted, refusals_on, refusals_told
+from snowpit.pages.shortcuts import posted, refusals_on, refusals_told
 from snowpit.teams import selectors, services
 from snowpit.teams.forms import InviteForm, TeamForm
 
@@ -20,7 +20,7 @@ def index(request: SignedInRequest) -> HttpResponse:
             )
     context = {
         "form": form,
-        "teams": selectors.own_teams(request.user),
+        "teams": selectors.own_teams_in_full(request.user),
         "invitations": selectors.received_invitations(request.user),
     }
     return render(request, "teams/index.html", context)
@@ -28,7 +28,7 @@ def index(request: SignedInRequest) -> HttpResponse:
 
 @login_required
 def team(request: SignedInRequest, pk: int) -> HttpResponse:
-    team = get_object_or_404(selectors.own_teams(request.user), pk=pk)
+    team = get_object_or_404(selectors.own_teams_in_full(request.user), pk=pk)
     form = InviteForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
@@ -41,7 +41,7 @@ def team(request: SignedInRequest, pk: int) -> HttpResponse:
 @login_required
 @require_POST
 def leave(request: SignedInRequest, pk: int) -> HttpResponse:
-    team = get_object_or_404(selectors.own_teams(request.user), pk=pk)
+    team = get_object_or_404(selectors.own_teams_in_full(request.user), pk=pk)
     services.leave(team, request.user)
     messages.success(request, f"You have left {team}.")
     return redirect("teams")

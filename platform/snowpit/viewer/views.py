@@ -13,7 +13,7 @@ from arena.replay import BadReplay, read_replay
 from snowpit.matches.files import read_replays
 from snowpit.matches.models import Match
 from snowpit.matches.selectors import visible_matches, with_seats
-from snowpit.pages.answers import page_of
+from snowpit.pages.shortcuts import page_of
 from snowpit.viewer import selectors
 from snowpit.viewer.reel import reel_of
 

@@ -12,6 +12,7 @@ from snowpit.classes.roster import Student
 from snowpit.competitions import services
 from snowpit.competitions.models import Competition
 from snowpit.errors import Refused
+from snowpit.organising.removal import remove_member
 from tests.platform.competitions.classroom import admitted
 
 CLEO = Student("Cleo Hail", "cleo@example.org", "103", row=2)
@@ -52,7 +53,7 @@ def test_a_removed_members_bots_retire_and_the_last_organiser_stays(
     competition, ladder, ada, bob, teacher
 ):
     gone, kept = admitted(ada, ladder), admitted(bob, ladder)
-    services.remove(competition.members.get(user=ada))
+    remove_member(competition.members.get(user=ada))
     assert [each.bot.submissions.get().status for each in (gone, kept)] == ["retired", "active"]
     with pytest.raises(Refused, match="only organiser"):
         services.set_role(competition.members.get(user=teacher), "member")

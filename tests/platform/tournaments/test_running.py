@@ -4,12 +4,12 @@ import pytest
 from django.db import connection
 
 from arena.tournaments import HOUSE
-from snowpit.accounts.deletion import delete_account
 from snowpit.errors import Refused
 from snowpit.ladders.models import Ladder
 from snowpit.matches import queue, rulings
 from snowpit.matches.models import Match
 from snowpit.matches.scheduling import fill_queue
+from snowpit.profile.deletion import delete_account
 from snowpit.ratings.models import Rating
 from snowpit.tournaments import entering, organising
 from snowpit.tournaments.advancing import advance_tournaments

@@ -1,1 +1,1 @@
-"""Pages for getting in (`entrance`), for one's own account (`own`), and for `staff`."""
+"""Pages for `signing_in` and up, and for `staff`."""

@@ -9,7 +9,7 @@ from snowpit.accounts.access import SignedInRequest, staff_required
 from snowpit.accounts.forms import InvitationForm, ResetLinkForm
 from snowpit.accounts.models import Invitation
 from snowpit.accounts.recovery import reset_path
-from snowpit.pages.answers import full_address, page_of, posted, refusals_on
+from snowpit.pages.shortcuts import full_address, page_of, posted, refusals_on
 
 
 @staff_required

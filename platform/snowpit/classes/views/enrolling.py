@@ -20,7 +20,7 @@ from snowpit.classes.spreadsheets.writing import as_csv
 from snowpit.competitions.access import organised_competition
 from snowpit.competitions.models import Competition
 from snowpit.errors import Refused
-from snowpit.pages.answers import full_address, posted, refusals_on, refusals_told
+from snowpit.pages.shortcuts import full_address, posted, refusals_on, refusals_told
 
 
 @login_required

@@ -12,7 +12,7 @@ from snowpit.competitions.access import organised_competition, visible_competiti
 from snowpit.competitions.selectors import students_of
 from snowpit.matches.browsing import Browsing, newest
 from snowpit.matches.selectors import visible_matches, with_seats
-from snowpit.pages.answers import posted, refusals_on, render_live
+from snowpit.pages.shortcuts import posted, refusals_on, render_live
 
 
 @login_required

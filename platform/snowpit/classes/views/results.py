@@ -7,7 +7,7 @@ from snowpit.classes.gradebook import gradebook as make_gradebook
 from snowpit.classes.selectors import milestones_of
 from snowpit.classes.sources import identical_uploads
 from snowpit.competitions.access import organised_competition
-from snowpit.pages.answers import page_of
+from snowpit.pages.shortcuts import page_of
 
 
 @login_required

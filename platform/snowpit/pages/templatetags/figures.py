@@ -1,6 +1,5 @@
 """Numbers, times and names, written the same way on every page."""
 
-from collections.abc import Iterable
 from datetime import datetime
 
 from django import template
@@ -10,7 +9,6 @@ from django.utils.html import format_html
 from django.utils.timesince import timesince
 
 from arena.languages import languages
-from snowpit.matches.models import Seat
 
 register = template.Library()
 register.filter(ordinal)
@@ -66,8 +64,3 @@ def deadline(moment: datetime) -> str:
 def language(id: str) -> str:
     known = languages().get(id)
     return known.title if known else id.capitalize()
-
-
-@register.filter
-def best_first(seats: Iterable[Seat]) -> list[Seat]:
-    return sorted(seats, key=lambda seat: -(seat.score or 0))

@@ -5,30 +5,16 @@ from django.template import RequestContext
 from django.templatetags.static import static
 from django.utils.html import format_html
 
-from arena.games import NoSuchGame
-from snowpit.ladders.models import Ladder
-from snowpit.ladders.selectors import organises
-from snowpit.pages import manual
-from snowpit.pages.answers import full_address
+from snowpit.pages.shortcuts import full_address
 from snowpit.viewer.reel import DRAWN
 
 register = template.Library()
-register.filter(organises)
 
 
 @register.simple_tag
 def emblem(game: str) -> str:
     picture = f"{static('pages/emblems.svg')}#{game if game in DRAWN else 'other'}"
     return format_html('<svg class="emblem" aria-hidden="true"><use href="{}"/></svg>', picture)
-
-
-@register.filter
-def blurb(ladder: Ladder) -> str:
-    """Its own description, or else how its game's rules begin."""
-    try:
-        return ladder.description or manual.rules(ladder.game).lead
-    except NoSuchGame:
-        return ""
 
 
 @register.simple_tag(takes_context=True)

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from snowpit.accounts.access import SignedInRequest
 from snowpit.accounts.selectors import own_owners
 from snowpit.ladders.selectors import organises
-from snowpit.pages.answers import posted, refusals_on, refusals_told
+from snowpit.pages.shortcuts import posted, refusals_on, refusals_told
 from snowpit.tournaments import entering, selectors
 from snowpit.tournaments.forms import EntryForm
 from snowpit.tournaments.versions import receipt_for

@@ -8,7 +8,7 @@ from django.urls import reverse
 from arena import tournaments
 from snowpit.accounts.selectors import own_owners
 from snowpit.ladders.selectors import organises, visible_ladders
-from snowpit.pages.answers import page_of, render_live
+from snowpit.pages.shortcuts import page_of, render_live
 from snowpit.tournaments import selectors
 from snowpit.tournaments.entering import why_closed
 from snowpit.tournaments.forms import PairForm

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from snowpit.accounts.access import SignedInRequest
 from snowpit.ladders.selectors import organised_ladders
 from snowpit.matches.forms import RulingForm
-from snowpit.pages.answers import posted, refusals_on, refusals_told
+from snowpit.pages.shortcuts import posted, refusals_on, refusals_told
 from snowpit.tournaments import entering, organising
 from snowpit.tournaments.forms import ExtensionForm, TournamentForm
 from snowpit.tournaments.models import Entrant

@@ -1,0 +1,1 @@
+"""The processes that run beside the web server: workers, and the scheduler."""

@@ -1,0 +1,75 @@
+"""The scheduler: queues matches, sweeps up after dead workers, and settles the ratings.
+
+It is a process of its own, since Celery's beat would queue these behind busy workers. Running two
+is harmless.
+"""
+
+import signal
+import time
+from datetime import timedelta
+from threading import Event, Thread
+
+from django.db.models.functions import Now
+
+from snowpit.background.loops import repeat
+from snowpit.classes.marking import run_milestones
+from snowpit.comparisons.progress import run_comparisons
+from snowpit.matches import queue
+from snowpit.matches.files import clear_cancelled, prune
+from snowpit.matches.models import Match
+from snowpit.matches.scheduling import fill_queue
+from snowpit.operations.broker import wake_workers
+from snowpit.operations.models import Worker
+from snowpit.operations.selectors import live_workers
+from snowpit.ratings.settling import settle_changed_seasons
+from snowpit.tournaments.advancing import advance_tournaments
+
+BUSY_PAUSE = 0.25
+IDLE_PAUSE = 2.0
+
+
+def dispatch() -> float:
+    queue.free_expired_leases()
+    fill_queue()
+    running = list(
+        Match.objects.filter(status=Match.Status.RUNNING).values_list("worker", flat=True)
+    )
+    waiting = queue.waiting().count()
+    if waiting:
+        # A busy worker looks for more by itself, so waking it would only pile up messages.
+        wake_workers(min(waiting, live_workers().exclude(name__in=running).count()))
+    return BUSY_PAUSE if running or waiting else IDLE_PAUSE
+
+
+def settle_ratings() -> float:
+    began = time.monotonic()
+    settle_changed_seasons()
+    # However large the ladders grow, fitting takes at most a tenth of a core.
+    return max(2.0, 9 * (time.monotonic() - began))
+
+
+def keep_house() -> float:
+    clear_cancelled()
+    prune()
+    Worker.objects.filter(seen_at__lt=Now() - timedelta(hours=1)).delete()
+    return 30
+
+
+def serve_as_scheduler() -> None:
+    """Until SIGTERM or SIGINT."""
+    stop = Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stop.set())
+    chores = [
+        dispatch,
+        advance_tournaments,
+        run_milestones,
+        run_comparisons,
+        settle_ratings,
+        keep_house,
+    ]
+    threads = [Thread(target=repeat, args=(chore, stop)) for chore in chores]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()

@@ -1,0 +1,130 @@
+"""A worker: woken through Celery, it claims and plays matches until none is left.
+
+It plays one match at a time, on one core. Another thread renews its lease and reports in.
+"""
+
+import logging
+import os
+import secrets
+import socket
+import time
+import traceback
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Event, Thread
+
+from celery.exceptions import SecurityWarning
+from celery.worker import state
+from django.conf import settings
+from django.db import Error, connection
+from django.db.models.functions import Now
+
+from snowpit.background.loops import repeat
+from snowpit.bots.workspace import tidy
+from snowpit.matches import queue
+from snowpit.matches.models import Match
+from snowpit.matches.playing import play
+from snowpit.matches.results import store_outcome
+from snowpit.operations.broker import WAKE_UP, app
+from snowpit.operations.equipment import Equipment
+from snowpit.operations.models import Worker
+
+log = logging.getLogger(__name__)
+
+
+class Abandoned(Exception):
+    """The worker is stopping, or its claim has gone."""
+
+
+class MatchWorker:
+    def __init__(self, equipment: Equipment, stopping: Callable[[], bool] = lambda: False) -> None:
+        self.name = f"{socket.gethostname()[:80]}-{os.getpid()}-{secrets.token_hex(2)}"
+        self._equipment = equipment
+        self._stopping = stopping
+        self._match: Match | None = None
+        self._lost: Match | None = None
+
+    def play_waiting_matches(self) -> None:
+        try:
+            while not self._stopping() and self.play_one():
+                pass
+        except Error as error:
+            log.error("The database failed, so any match in hand will be played again: %s", error)
+            connection.close()
+
+    def play_one(self) -> bool:
+        """False if no match was waiting."""
+        self._match = match = queue.claim(self.name, self._equipment.languages)
+        if match is None:
+            return False
+        began = time.monotonic()
+        try:
+            outcome = play(match, self._equipment, self._checkpoint)
+            match.seconds = time.monotonic() - began
+            if store_outcome(outcome):
+                details = (match.pk, match.purpose, match.games, match.seconds)
+                log.info("match=%d purpose=%s games=%d seconds=%.1f", *details)
+        except Abandoned:
+            queue.release(match)
+        except Exception:
+            if not connection.in_atomic_block:
+                connection.close()
+            queue.fail(match, traceback.format_exc())
+        finally:
+            self._match = None
+        return True
+
+    def _checkpoint(self) -> None:
+        if self._match is self._lost or self._stopping():
+            raise Abandoned
+
+    def report(self) -> float:
+        """Gives the seconds until the next report is due."""
+        if (match := self._match) and not queue.renew(match):
+            self._lost = match
+        if not Worker.objects.filter(name=self.name).update(seen_at=Now()):
+            equipment = self._equipment
+            Worker.objects.create(
+                name=self.name,
+                sandbox=equipment.sandbox.name if equipment.sandbox else "",
+                problem=equipment.problem,
+                languages=equipment.languages,
+                seen_at=Now(),
+            )
+        return float(settings.LEASE_SECONDS / 4)
+
+
+def serve_as_worker(equipment: Equipment) -> None:
+    """Until SIGTERM, which hands back the match in play."""
+    worker = MatchWorker(equipment, stopping=lambda: state.should_stop is not None)
+
+    @app.task(name=WAKE_UP)
+    def play_waiting_matches() -> None:
+        worker.play_waiting_matches()
+
+    def tidy_cache() -> float:
+        tidy()
+        return 3600
+
+    # Its advice for root names a flag that we do not have. Bots get none of root's powers.
+    warnings.filterwarnings("ignore", category=SecurityWarning)
+    stop = Event()
+    reporter = Thread(target=repeat, args=(worker.report, stop), daemon=True)
+    reporter.start()
+    Thread(target=repeat, args=(tidy_cache, stop, 3600), daemon=True).start()
+    try:
+        # The solo pool, because prefork stalls between tasks on a broker that is polled.
+        app.Worker(
+            hostname=worker.name,
+            pool="solo",
+            quiet=True,
+            without_gossip=True,
+            without_mingle=True,
+            without_heartbeat=True,
+        ).start()
+    finally:
+        stop.set()
+        reporter.join()
+        with suppress(Error):
+            Worker.objects.filter(name=worker.name).delete()

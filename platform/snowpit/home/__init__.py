@@ -1,0 +1,1 @@
+"""The home page, the manual, and the pages of rules and languages."""

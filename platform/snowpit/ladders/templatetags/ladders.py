@@ -1,0 +1,26 @@
+from functools import cache
+
+from django import template
+
+from arena.games import NoSuchGame, find_game
+from arena.schemas import rules_page
+from snowpit.ladders.models import Ladder
+from snowpit.ladders.selectors import organises
+from snowpit.pages.markdown import read_markdown
+
+register = template.Library()
+register.filter(organises)
+
+
+@register.filter
+def blurb(ladder: Ladder) -> str:
+    """Its own description, or else how its game's rules begin."""
+    try:
+        return ladder.description or _first_sentence_of_rules(ladder.game)
+    except NoSuchGame:
+        return ""
+
+
+@cache
+def _first_sentence_of_rules(game_id: str) -> str:
+    return read_markdown(rules_page(find_game(game_id)), lambda link: None).lead

@@ -1,0 +1,17 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from snowpit.maintenance.backup import back_up
+
+
+class Command(BaseCommand):
+    help = "Write the database, the bots and the replays to one file. The site can keep playing."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        back_up(file)
+        self.stdout.write(f"Wrote {file}, {file.stat().st_size / 2**20:.1f} MB.")

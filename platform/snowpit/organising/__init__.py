@@ -1,0 +1,1 @@
+"""The pages on which staff and organisers run ladders, make rulings and manage members."""

@@ -1,0 +1,1 @@
+"""Pages for running `ladders`, for `rulings` on results, and for `members`."""

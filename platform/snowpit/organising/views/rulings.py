@@ -1,0 +1,40 @@
+"""Organisers' rulings. A match's own page belongs to the viewer."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from snowpit.accounts.access import SignedInRequest
+from snowpit.bots.selectors import visible_bots
+from snowpit.ladders.access import require_organiser
+from snowpit.matches import rulings
+from snowpit.matches.forms import RulingForm
+from snowpit.matches.selectors import visible_matches, with_seats
+from snowpit.pages.shortcuts import posted, refusals_on
+
+
+@login_required
+def void(request: SignedInRequest, pk: int) -> HttpResponse:
+    match = get_object_or_404(with_seats(visible_matches(request.user)), pk=pk)
+    require_organiser(request.user, match.ladder)
+    form = RulingForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            rulings.void_match(match, request.user, form.cleaned_data["reason"])
+            messages.success(request, f"{match} is void. The ratings will follow in a moment.")
+            return redirect("match", match.pk)
+    return render(request, "organising/void.html", {"form": form, "match": match})
+
+
+@login_required
+def disqualify(request: SignedInRequest, pk: int) -> HttpResponse:
+    bot = get_object_or_404(visible_bots(request.user), pk=pk)
+    require_organiser(request.user, bot.ladder)
+    form = RulingForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            rulings.disqualify(bot, request.user, form.cleaned_data["reason"])
+            messages.success(request, f"{bot} is out. The ratings will follow in a moment.")
+            return redirect("bot", bot.pk)
+    return render(request, "organising/disqualify.html", {"form": form, "bot": bot})

@@ -1,0 +1,1 @@
+"""Pages about `ladders`, and about `bots` and their owners."""

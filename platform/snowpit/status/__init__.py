@@ -1,0 +1,1 @@
+"""How the site is doing: the status page, `/healthz` and `/metrics`."""

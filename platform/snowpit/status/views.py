@@ -1,0 +1,56 @@
+from django.conf import settings
+from django.contrib import messages
+from django.db import Error
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from snowpit.accounts.services import user_with_token
+from snowpit.ladders.models import Ladder
+from snowpit.matches.models import Match
+from snowpit.matches.queue import retry
+from snowpit.operations.models import Flag
+from snowpit.operations.selectors import live_workers, why_no_uploads
+from snowpit.status.health import health, troubled_matches
+from snowpit.status.metrics import HealthCollector
+
+
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        Ladder.objects.exists()
+    except Error:
+        return HttpResponse("The database is not answering.\n", "text/plain", status=503)
+    return HttpResponse("ok\n", "text/plain")
+
+
+@require_safe
+def status(request: HttpRequest) -> HttpResponse:
+    context: dict[str, object] = {"health": health(), "no_uploads": why_no_uploads()}
+    if request.user.is_staff:
+        context |= {
+            "workers": live_workers().order_by("name"),
+            "troubled": troubled_matches(),
+            "flags": Flag.objects.filter(reviewed=False).select_related("ladder")[:50],
+            "replay_limit": settings.REPLAY_STORE_MB * 2**20,
+        }
+    return render(request, "status/status.html", context)
+
+
+@require_POST
+def retry_set_aside(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_staff:
+        raise Http404
+    messages.success(request, f"Matches back in the queue: {retry(Match.objects.all())}.")
+    return redirect("status")
+
+
+@require_safe
+def metrics(request: HttpRequest) -> HttpResponse:
+    """For staff, whether signed in or by an API token, which Prometheus sends as a bearer's."""
+    key = request.headers.get("Authorization", "").rpartition(" ")[2]
+    reader = user_with_token(key) if key else request.user
+    if not (reader and reader.is_staff):
+        raise Http404
+    return HttpResponse(generate_latest(HealthCollector()), CONTENT_TYPE_LATEST)

@@ -1,0 +1,1 @@
+"""The pages on which an owner uploads a bot, follows its trial, and chooses which version plays."""

@@ -1,0 +1,78 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from snowpit.accounts.access import SignedInRequest
+from snowpit.bots import selectors, versions
+from snowpit.bots.languages import language_guides
+from snowpit.bots.ownership import owner_for
+from snowpit.bots.uploads import intake_limits, submit
+from snowpit.matches.browsing import trial_of
+from snowpit.operations.selectors import live_workers, why_no_uploads
+from snowpit.pages.shortcuts import posted, refusals_on, refusals_told, render_live
+from snowpit.ratings.tables import latest_entry, place_of
+from snowpit.uploads.forms import UploadForm
+from snowpit.uploads.steps import steps_of
+
+
+@login_required
+def upload(request: SignedInRequest) -> HttpResponse:
+    form = UploadForm(
+        request.user, posted(request), request.FILES or None, initial=request.GET.dict()
+    )
+    if form.is_valid():
+        given = form.cleaned_data
+        with refusals_on(form):
+            owner = given.get("team") or owner_for(request.user, given["ladder"], given["name"])
+            submission = submit(owner, given["ladder"], given["name"], given["file"])
+            return redirect("submission", submission.pk)
+    names = selectors.own_bots(request.user).order_by("-pk").values_list("name", flat=True)
+    context = {
+        "form": form,
+        "names": dict.fromkeys(names[:50]),
+        "limits": intake_limits(),
+        "languages": language_guides(),
+        "problem": why_no_uploads(),
+    }
+    return render(request, "uploads/upload.html", context)
+
+
+@login_required
+def progress(request: SignedInRequest, pk: int) -> HttpResponse:
+    submission = get_object_or_404(selectors.inspectable_submissions(request.user), pk=pk)
+    entry, trial = latest_entry(submission), trial_of(request.user, submission)
+    rating = entry.rating if entry else None
+    steps = steps_of(submission, rating, trial.games if trial else 0)
+    settling = submission.status == "active" and rating and rating.provisional
+    context = {
+        "submission": submission,
+        "bot": submission.bot,
+        "steps": steps,
+        "trial": trial,
+        "rating": rating,
+        "place": place_of(entry),
+        "live": settling or any(step.state == "under way" for step in steps),
+        "no_worker": not live_workers().exists(),
+    }
+    return render_live(request, "uploads/submission.html", "uploads/progress.html", context)
+
+
+@login_required
+@require_POST
+def activate(request: SignedInRequest, pk: int) -> HttpResponse:
+    submission = get_object_or_404(selectors.own_submissions(request.user), pk=pk)
+    with refusals_told(request):
+        versions.bring_back(submission)
+        messages.success(request, f"{submission} is playing, with the rating that it had.")
+    return redirect("bot", submission.bot_id)
+
+
+@login_required
+@require_POST
+def retire(request: SignedInRequest, pk: int) -> HttpResponse:
+    bot = get_object_or_404(selectors.own_bots(request.user), pk=pk)
+    versions.retire(bot)
+    messages.success(request, f"{bot} has left the ladder. You can bring a version back below.")
+    return redirect("bot", pk)
