@@ -11,6 +11,7 @@ a small process that confines it, watches what it holds and cleans up after it; 
 where the warden runs. `unconfined` is for your own programs, and works on any system.
 """
 
+from sandbox.backends import BACK_ENDS, open_sandbox
 from sandbox.interface import (
     BuildResult,
     Cause,
@@ -22,7 +23,6 @@ from sandbox.interface import (
     SandboxError,
     Usage,
 )
-from sandbox.opening import BACK_ENDS, open_sandbox
 
 __all__ = [
     "BACK_ENDS",

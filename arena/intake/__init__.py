@@ -3,12 +3,13 @@
     source = take_in(Path("My Bot.zip"), into=Path("bot"))
 
 `formats` tells what an upload is from its bytes. `archives` lists its files, which a `manifest`
-holds to the limits before any is unpacked. `names` and `contents` undo what editors and archivers
-do to them, and `entry` finds the one to run. Nothing here runs any of the bot's code.
+holds to the limits before any is unpacked. `names` and `source_code` undo what editors and
+archivers do to them, and `entry_point` finds the one to run. Nothing here runs any of the bot's
+code.
 """
 
 from arena.intake.manifest import IntakeLimits
 from arena.intake.packing import digest, pack, unpack
-from arena.intake.taking import take_in
+from arena.intake.upload import take_in
 
 __all__ = ["IntakeLimits", "digest", "pack", "take_in", "unpack"]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import msgspec
 
-from arena.tournaments import Plan, Table
+from arena.tournaments import Plan, Seating
 
 
 class Heading(msgspec.Struct, frozen=True):
@@ -18,7 +18,7 @@ class Heading(msgspec.Struct, frozen=True):
 
 
 class Played(msgspec.Struct, frozen=True):
-    table: Table
+    table: Seating
     faults: list[int]
     """By the table's seats."""
 

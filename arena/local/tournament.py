@@ -12,10 +12,10 @@ from arena.local.cores import on_cores
 from arena.local.journal import Journal, Played
 from arena.local.signals import signals_held
 from arena.match import MatchGame, play_match
-from arena.tournaments import HOUSE, Plan, Record, Result, Table, draw
+from arena.tournaments import HOUSE, Plan, Record, Result, Seating, draw
 
 
-def replays_of(table: Table) -> str:
+def replays_of(table: Seating) -> str:
     """The name of the folder that holds them."""
     return f"round-{table.round + 1}-table-{table.number + 1}"
 
@@ -36,7 +36,7 @@ class LocalTournament:
                     journal.add(played)
                     yield played
 
-    def play_table(self, table: Table) -> Generator[Played, None, None]:
+    def play_table(self, table: Seating) -> Generator[Played, None, None]:
         setting = self.setting
         filler = LocalBot(house.stand_in(setting.game).name)
         bots = [filler if each == HOUSE else self.bots[each] for each in table.seats]
@@ -67,7 +67,7 @@ class LocalTournament:
 
 def recorded(plan: Plan, journal: Journal) -> Record:
     """Every table that can be drawn, with the results that the journal holds."""
-    tables: list[Table] = []
+    tables: list[Seating] = []
     while drawn := draw(plan, Record(tables)):
         for table in drawn:
             played = journal.played.get((table.round, table.number))

@@ -10,7 +10,7 @@ from arena.referee import faults, messages
 from arena.referee.faults import Finding
 from arena.referee.log import printable, shortened
 from arena.referee.player import Allowance, Fault, FaultReport, Player, SeatRecord
-from arena.referee.running import Failed, RunningBot
+from arena.referee.process import Failed, RunningBot
 from arena.replay import Result
 from sandbox import Program, Sandbox
 

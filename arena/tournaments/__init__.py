@@ -8,12 +8,12 @@
 
 Entrants are numbers from 0, the best seed first. Nothing is kept between calls, so to resume is to
 ask again. Each format is a module: `round_robin`, `swiss`, `knockout` and `final`. They seat people
-through `seating` and `designs`, and score them through `scores`. `certainty` says which places are
-too close to call, and `sizing` fits a plan to a time budget. docs/tournaments.md has the rules.
+through `seating` and `schedules`, and score them through `scores`. `certainty` says which places
+are too close to call, and `sizing` fits a plan to a time budget. docs/tournaments.md has the rules.
 """
 
 from arena.tournaments.formats import FORMATS, draw, place
-from arena.tournaments.record import HOUSE, Format, Place, Plan, Record, Result, Table
+from arena.tournaments.record import HOUSE, Format, Placing, Plan, Record, Result, Seating
 from arena.tournaments.sizing import MOST_ENTRANTS, Cost, count_matches, fit_plan, plan_seconds
 
 __all__ = [
@@ -22,11 +22,11 @@ __all__ = [
     "MOST_ENTRANTS",
     "Cost",
     "Format",
-    "Place",
+    "Placing",
     "Plan",
     "Record",
     "Result",
-    "Table",
+    "Seating",
     "count_matches",
     "draw",
     "fit_plan",

@@ -2,8 +2,8 @@
 
 from math import inf
 
-from arena.tournaments.designs import schedule
-from arena.tournaments.record import Merit, Plan, Record, Table
+from arena.tournaments.record import Merit, Plan, Record, Seating
+from arena.tournaments.schedules import schedule
 from arena.tournaments.scores import HeadToHead
 
 TOP = 12
@@ -21,7 +21,7 @@ PLACING = (
 )
 
 
-def draw(plan: Plan, record: Record) -> list[Table]:
+def draw(plan: Plan, record: Record) -> list[Seating]:
     if not record.tables:
         return schedule(plan.by_lot(record.remaining(plan)), plan.players, plan.rounds, plan.deals)
     if record.rounds > plan.rounds:
@@ -31,7 +31,7 @@ def draw(plan: Plan, record: Record) -> list[Table]:
     return schedule(plan.by_lot(best), plan.players, plan.top_rounds, plan.top_deals, plan.rounds)
 
 
-def counted(record: Record) -> list[Table]:
+def counted(record: Record) -> list[Seating]:
     return record.struck(record.disqualified)
 
 

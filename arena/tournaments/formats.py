@@ -6,7 +6,7 @@ from typing import Protocol
 
 from arena.tournaments import final, knockout, round_robin, swiss
 from arena.tournaments.certainty import clearly_stronger
-from arena.tournaments.record import Format, Merit, Place, Plan, Record, Table
+from arena.tournaments.record import Format, Merit, Placing, Plan, Record, Seating
 from arena.tournaments.scores import HeadToHead
 
 
@@ -23,9 +23,9 @@ class Rules(Protocol):
     def PLACING(self) -> tuple[str, ...]:
         """What decides a place, and then each tie-break, in words."""
 
-    def draw(self, plan: Plan, record: Record) -> list[Table]: ...
+    def draw(self, plan: Plan, record: Record) -> list[Seating]: ...
 
-    def counted(self, record: Record) -> list[Table]:
+    def counted(self, record: Record) -> list[Seating]:
         """The tables, less any results that went with those who left."""
 
     def merits(self, plan: Plan, record: Record) -> dict[int, Merit]: ...
@@ -42,7 +42,7 @@ FORMATS: Mapping[Format, Rules] = {
 }
 
 
-def draw(plan: Plan, record: Record) -> list[Table]:
+def draw(plan: Plan, record: Record) -> list[Seating]:
     """All the tables that can be drawn now. None while a result is awaited, or once it is over.
 
     When someone leaves, the caller puts `table.without(gone)` for each table not yet played.
@@ -52,7 +52,7 @@ def draw(plan: Plan, record: Record) -> list[Table]:
     return FORMATS[plan.format].draw(plan, record)
 
 
-def place(plan: Plan, record: Record) -> list[Place]:
+def place(plan: Plan, record: Record) -> list[Placing]:
     """The standings so far, best first, of those who have not left."""
     rules = FORMATS[plan.format]
     merits, tables = rules.merits(plan, record), rules.counted(record)
@@ -66,14 +66,14 @@ def place(plan: Plan, record: Record) -> list[Place]:
     order = sorted(merits, key=lambda entrant: merits[entrant].key, reverse=True)
     stronger = clearly_stronger(plan.entrants, results.table_size, results.pairs(), ratings)
     stronger = stronger[order][:, order]
-    places: list[Place] = []
+    places: list[Placing] = []
     for index, entrant in enumerate(order):
         tied = index > 0 and merits[entrant].key == merits[order[index - 1]].key
         rank = places[-1].rank if tied else index + 1
         best, worst = 1 + int(stronger[:, index].sum()), len(order) - int(stronger[index].sum())
         rating, margin = ratings.get(entrant, (None, None))
         places.append(
-            Place(
+            Placing(
                 entrant,
                 rank,
                 merits[entrant].score,

@@ -4,8 +4,8 @@ from collections import Counter
 
 import numpy as np
 
-from arena.tournaments.record import HOUSE, Merit, Plan, Record, Table
-from arena.tournaments.seating import Company, house_last
+from arena.tournaments.record import HOUSE, Merit, Plan, Record, Seating
+from arena.tournaments.seating import SeatingHistory, house_last
 
 TITLE = "Knockout"
 SUMMARY = (
@@ -35,7 +35,7 @@ def tables_by_round(entrants: int, players: int) -> list[int]:
     return counts
 
 
-def draw(plan: Plan, record: Record) -> list[Table]:
+def draw(plan: Plan, record: Record) -> list[Seating]:
     round, counts = record.rounds, tables_by_round(plan.entrants, plan.players)
     if round == len(counts):
         return []
@@ -45,7 +45,7 @@ def draw(plan: Plan, record: Record) -> list[Table]:
         groups = _qualified(plan, record, counts[round])
     through = 1 if round == len(counts) - 1 else advancing(plan.players)
     return [
-        Table(round, number, _filled(group, plan.players), plan.deals * (len(group) > through))
+        Seating(round, number, _filled(group, plan.players), plan.deals * (len(group) > through))
         for number, group in enumerate(groups)
     ]
 
@@ -91,13 +91,13 @@ def _qualified(plan: Plan, record: Record, tables: int) -> list[list[int]]:
         return groups
     order = [entrant for group in groups for entrant in _filled(group, plan.players)]
     places = np.array([finished[entrant] for entrant in order])
-    company = Company(plan.entrants, (table.seats for table in record.tables))
-    company.met[HOUSE] = company.met[:, HOUSE] = 0  # a seed's bye is no debt to pay back
-    seated = company.seat(order, plan.players, wishes=(places[:, None] == places).astype(np.int64))
+    history = SeatingHistory(plan.entrants, (table.seats for table in record.tables))
+    history.met[HOUSE] = history.met[:, HOUSE] = 0  # a seed's bye is no debt to pay back
+    seated = history.seat(order, plan.players, wishes=(places[:, None] == places).astype(np.int64))
     return [[entrant for entrant in seats if entrant != HOUSE] for seats in seated]
 
 
-def finishing_order(table: Table) -> list[int]:
+def finishing_order(table: Seating) -> list[int]:
     halves = Counter[int]()
     for meeting in table.meetings():
         halves[meeting.entrant] += meeting.halves
@@ -107,7 +107,7 @@ def finishing_order(table: Table) -> list[int]:
     return sorted(table.entrants, key=lambda entrant: (-halves[entrant], -firsts[entrant], entrant))
 
 
-def counted(record: Record) -> list[Table]:
+def counted(record: Record) -> list[Seating]:
     return record.struck(record.disqualified)
 
 

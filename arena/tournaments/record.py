@@ -63,7 +63,7 @@ class Meeting(NamedTuple):
     games: int
 
 
-class Table(Struct, frozen=True):
+class Seating(Struct, frozen=True):
     """Rounds and tables count from 0."""
 
     round: int
@@ -105,7 +105,7 @@ class Table(Struct, frozen=True):
 class Record:
     """The tables drawn so far, and who has left."""
 
-    tables: Sequence[Table] = ()
+    tables: Sequence[Seating] = ()
     withdrawn: frozenset[int] = frozenset()
     disqualified: frozenset[int] = frozenset()
 
@@ -121,7 +121,7 @@ class Record:
         gone = self.gone
         return [entrant for entrant in range(plan.entrants) if entrant not in gone]
 
-    def struck(self, entrants: Collection[int]) -> list[Table]:
+    def struck(self, entrants: Collection[int]) -> list[Seating]:
         """The tables, as if these had never sat at them."""
         return [table.without(entrants) if entrants else table for table in self.tables]
 
@@ -133,7 +133,7 @@ class Merit(NamedTuple):
     score: float | None = None
 
 
-class Place(Struct, frozen=True):
+class Placing(Struct, frozen=True):
     entrant: int
     rank: int
     """Shared by those whom no tie-break parts."""

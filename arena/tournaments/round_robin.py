@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from arena.tournaments.designs import schedule
-from arena.tournaments.record import Merit, Plan, Record, Table
+from arena.tournaments.record import Merit, Plan, Record, Seating
+from arena.tournaments.schedules import schedule
 from arena.tournaments.scores import HeadToHead, exactly
 
 TITLE = "Round robin"
@@ -18,13 +18,13 @@ PLACING = (
 )
 
 
-def draw(plan: Plan, record: Record) -> list[Table]:
+def draw(plan: Plan, record: Record) -> list[Seating]:
     if record.tables:
         return []
     return schedule(plan.by_lot(record.remaining(plan)), plan.players, plan.rounds, plan.deals)
 
 
-def counted(record: Record) -> list[Table]:
+def counted(record: Record) -> list[Seating]:
     """All must be measured against the same field, so a leaver's results go with it."""
     return record.struck(record.gone)
 

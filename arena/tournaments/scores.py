@@ -6,7 +6,7 @@ from statistics import fmean
 
 from arena.ratings.fit import Estimate, fit
 from arena.ratings.pairs import Pair
-from arena.tournaments.record import HOUSE, Table
+from arena.tournaments.record import HOUSE, Seating
 
 
 def exactly(score: float) -> float:
@@ -15,7 +15,7 @@ def exactly(score: float) -> float:
 
 
 class HeadToHead:
-    def __init__(self, tables: Iterable[Table]) -> None:
+    def __init__(self, tables: Iterable[Seating]) -> None:
         self._totals: dict[int, dict[int, list[int]]] = defaultdict(dict)
         self.table_size = 2
         """The house apart. The more at one table, the less each pair of them tells."""

@@ -24,7 +24,7 @@ MOST_TO_PAIR_EXACTLY = 20
 """In a larger field swaps find a pairing with no rematch, until half the field has been met."""
 
 
-class Company:
+class SeatingHistory:
     """How often each has sat with each other, and with an empty seat."""
 
     def __init__(self, entrants: int, tables: Iterable[Seats] = ()) -> None:

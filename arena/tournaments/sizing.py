@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from arena.match import MOST_DEALS
 from arena.tournaments import final, knockout
-from arena.tournaments.designs import count_tables, full_design, tables_a_round
 from arena.tournaments.record import Format, Plan, Record
+from arena.tournaments.schedules import count_tables, full_design, tables_a_round
 
 MOST_ENTRANTS = 500
 

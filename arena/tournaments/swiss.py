@@ -5,9 +5,9 @@ from statistics import fmean
 
 import numpy as np
 
-from arena.tournaments.record import Merit, Plan, Record, Table
+from arena.tournaments.record import Merit, Plan, Record, Seating
 from arena.tournaments.scores import HeadToHead, exactly
-from arena.tournaments.seating import Company, padded
+from arena.tournaments.seating import SeatingHistory, padded
 
 TITLE = "Swiss"
 SUMMARY = "A few rounds, in each of which entrants with like scores meet. Nobody is knocked out."
@@ -19,7 +19,7 @@ PLACING = (
 )
 
 
-def draw(plan: Plan, record: Record) -> list[Table]:
+def draw(plan: Plan, record: Record) -> list[Seating]:
     round = record.rounds
     if round >= plan.rounds:
         return []
@@ -34,12 +34,12 @@ def draw(plan: Plan, record: Record) -> list[Table]:
         order.sort(key=lambda entrant: standing[entrant].key, reverse=True)
     positions = np.arange(len(padded(order, plan.players)))
     distances = (positions[:, None] - positions) ** 2
-    company = Company(plan.entrants, (table.seats for table in record.tables))
-    seated = company.seat(order, plan.players, wishes=distances)
-    return [Table(round, number, seats, plan.deals) for number, seats in enumerate(seated)]
+    history = SeatingHistory(plan.entrants, (table.seats for table in record.tables))
+    seated = history.seat(order, plan.players, wishes=distances)
+    return [Seating(round, number, seats, plan.deals) for number, seats in enumerate(seated)]
 
 
-def counted(record: Record) -> list[Table]:
+def counted(record: Record) -> list[Seating]:
     return record.struck(record.disqualified)
 
 

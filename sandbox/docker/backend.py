@@ -15,7 +15,7 @@ from sandbox.docker.stream import Stream
 from sandbox.folders import remove_tree
 from sandbox.interface import BuildResult, Limits, Process, Program, Sandbox
 from sandbox.output import run_to_end, tidied
-from sandbox.warden.order import Order
+from sandbox.warden.messages import Order
 
 
 class Docker(Sandbox):

@@ -13,7 +13,7 @@ from sandbox.docker.frames import Kind, frame
 from sandbox.docker.stream import PATIENCE, Stream
 from sandbox.interface import Cause, Ending, Process, Program, SandboxError, Usage
 from sandbox.output import LastWords
-from sandbox.warden.order import Report
+from sandbox.warden.messages import Report
 
 _FRESH_SECONDS = 0.01
 _BACKLOG = 1 << 20

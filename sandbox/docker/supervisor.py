@@ -13,8 +13,8 @@ from sandbox.folders import Scratch, walk
 from sandbox.interface import Cause, SandboxError
 from sandbox.output import CHUNK
 from sandbox.pipes import Pipes, plumb
-from sandbox.warden.order import Order
-from sandbox.warden.ward import PERIOD, Ward
+from sandbox.warden.messages import Order
+from sandbox.warden.process import PERIOD, ConfinedProcess
 
 _STDIN = 0
 
@@ -41,15 +41,15 @@ def _supervise(order: Order, root: Path) -> None:
     scratch = Scratch(order.scratch_parent)
     _seal(root, spared=[scratch.path, Path(order.folder)] if order.building else [scratch.path])
     ours, theirs = plumb(with_input=not order.building)
-    ward = Ward(order, theirs, scratch)
+    confined = ConfinedProcess(order, theirs, scratch)
     _tell(frame(Kind.CLOCK))
     done, say_done = os.pipe()
-    guard = threading.Thread(target=_guard, args=[ward, done], daemon=True)
+    guard = threading.Thread(target=_guard, args=[confined, done], daemon=True)
     guard.start()
-    _relay(ward, Pipes(*ours))
+    _relay(confined, Pipes(*ours))
     os.close(say_done)
     guard.join()
-    report = ward.finish()
+    report = confined.finish()
     if order.building and report.ending.cause in (Cause.EXITED, Cause.SIGNAL):
         for piece in files.pack(Path(order.folder), "built"):
             _tell(piece)
@@ -63,19 +63,19 @@ def _seal(root: Path, spared: list[Path]) -> None:
             path.chmod(path.stat().st_mode & 0o555)
 
 
-def _guard(ward: Ward, done: int) -> None:
+def _guard(confined: ConfinedProcess, done: int) -> None:
     """On a thread of its own, since the relay waits whenever the worker is not reading."""
     try:
-        ward.guard(done)
+        confined.guard(done)
     except BaseException as error:
         print(repr(error), file=sys.stderr, flush=True)
         os._exit(1)  # which ends the container, rather than leave the program unwatched
 
 
-def _relay(ward: Ward, pipes: Pipes) -> None:
+def _relay(confined: ConfinedProcess, pipes: Pipes) -> None:
     """Until the program has ended and been heard out, or the worker says stop, or has gone."""
     reader, told_ns = Reader(), 0
-    for descriptor in (_STDIN, ward.exited):
+    for descriptor in (_STDIN, confined.exited):
         pipes.poller.register(descriptor, select.POLLIN)
     while True:
         ready = pipes.poller.poll(PERIOD * 1000)
@@ -88,16 +88,16 @@ def _relay(ward: Ward, pipes: Pipes) -> None:
                 if kind == Kind.INPUT:
                     pipes.send(payload)
                 elif kind == Kind.USAGE:
-                    usage = ward.meter.usage()
+                    usage = confined.meter.usage()
                     _tell(frame(Kind.USAGE, json.dumps(vars(usage)).encode(), usage.cpu_ns))
                 else:
                     return
-        if ward.exited in descriptors and not out and not err:
+        if confined.exited in descriptors and not out and not err:
             out, err = pipes.exchange(0)
             if not out and not err:
                 return
         if out or err or not ready:
-            cpu_ns = ward.meter.cpu_ns()
+            cpu_ns = confined.meter.cpu_ns()
             if err:
                 _tell(frame(Kind.ERRORS, err, cpu_ns))
             if out:

@@ -25,7 +25,7 @@ from sandbox.native.grants import grants
 from sandbox.output import run_to_end, tidied
 from sandbox.pipes import PipedProcess, Pipes, plumb
 from sandbox.warden import landlock
-from sandbox.warden.order import Order
+from sandbox.warden.messages import Order
 from sandbox.warden.syscalls import architecture
 
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sandbox.interface import SandboxError
-from sandbox.warden.order import Order, Report
+from sandbox.warden.messages import Order, Report
 
 _PATIENCE = 120
 _LAUNCH = (

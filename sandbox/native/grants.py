@@ -10,7 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from sandbox.interface import Program
-from sandbox.warden.order import Access
+from sandbox.warden.messages import Access
 
 _SYSTEM = tuple(
     map(

@@ -14,9 +14,9 @@ from contextlib import suppress
 
 from sandbox.folders import Scratch
 from sandbox.interface import Cause, SandboxError
-from sandbox.warden.order import Order
+from sandbox.warden.messages import Order
+from sandbox.warden.process import ConfinedProcess
 from sandbox.warden.syscalls import architecture
-from sandbox.warden.ward import Ward
 
 SUCCESS, FAILURE = b"+", b"-"
 
@@ -54,12 +54,12 @@ def _be_warden(channel: socket.socket, streams: Sequence[int], worker: int) -> N
     try:
         with channel.makefile("rb") as lines:
             order = Order.decode(lines.readline())
-        ward = Ward(order, streams, Scratch(order.scratch_parent))
+        confined = ConfinedProcess(order, streams, Scratch(order.scratch_parent))
         try:
-            channel.sendall(b"%s%d\n" % (SUCCESS, ward.pid))
-            ward.guard(channel.fileno(), worker)
+            channel.sendall(b"%s%d\n" % (SUCCESS, confined.pid))
+            confined.guard(channel.fileno(), worker)
         finally:
-            report = ward.finish()
+            report = confined.finish()
         # No program can signal its warden, so one that died of the same broadcast is blameless.
         died = report.ending.cause in (Cause.EXITED, Cause.SIGNAL) and report.ending.code != 0
         if died and signal.SIGTERM in signal.sigpending():

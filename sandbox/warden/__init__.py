@@ -3,10 +3,10 @@
     worker ── launcher ── warden ── program      (native)
     worker ┄┄ engine ┄┄┄┄ warden ── program      (docker)
 
-A warden takes an `order` and forks. The child gives up its powers (`confine`: rlimits,
+A warden takes an order (`messages`) and forks. The child gives up its powers (`confine`: rlimits,
 capabilities, `landlock`, and a `seccomp` filter made from the `policy`) and becomes the program.
-The warden stays outside as its parent (`ward`). It holds the limits that the kernel has no
-unprivileged way to hold (`watch`), on the bot's turn and off it, and when the worker is done, or
+The warden stays outside as its parent (`process`). It holds the limits that the kernel has no
+unprivileged way to hold (`limits`), on the bot's turn and off it, and when the worker is done, or
 dead, it kills the program and removes its scratch folder.
 
 This package uses the standard library alone, because it is sent into containers as it stands.

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from sandbox.warden import landlock, policy, seccomp
-from sandbox.warden.order import Access, Order
+from sandbox.warden.messages import Access, Order
 from sandbox.warden.syscalls import Prctl, call
 
 _CAPABILITIES_V3 = 0x20080522

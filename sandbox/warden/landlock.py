@@ -5,7 +5,7 @@ import stat
 import struct
 from collections.abc import Iterable
 
-from sandbox.warden.order import Access
+from sandbox.warden.messages import Access
 from sandbox.warden.syscalls import call
 
 _EXECUTE, _WRITE_FILE, _READ_FILE, _READ_DIR, _REMOVE_DIR, _REMOVE_FILE = (1 << n for n in range(6))

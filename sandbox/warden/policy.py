@@ -9,7 +9,7 @@ import signal
 import socket
 import termios
 
-from sandbox.warden.order import Order
+from sandbox.warden.messages import Order
 from sandbox.warden.seccomp import ALLOW, ASK, Rule, Test, at_least, fail, has, is_, lacks, masked
 from sandbox.warden.syscalls import Prctl
 

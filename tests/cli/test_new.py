@@ -8,7 +8,7 @@ import pytest
 
 from arena.games import find_game, game_ids
 from arena.local.bots import LocalBot, Setting, prepared
-from arena.local.unhurried import unhurried
+from arena.local.debugging import start_for_debugging
 from arena.referee.player import Allowance
 from arena.trial import run_trial
 from snowpit.cli import COMMANDS
@@ -48,7 +48,7 @@ def answer_to_an_awkward_turn(bot: LocalBot):
     turn = {"type": "turn", "id": 1234567, "time_ms": 1, "view": AWKWARD_VIEW, "events": []}
     lines = [start, {"type": "later"}, turn | {"legal": ["pass", AWKWARD_MOVE]}]
     *before, asked = (json.dumps(line).encode() + b"\n" for line in lines)
-    with unhurried(bot.program) as process:
+    with start_for_debugging(bot.program) as process:
         process.tell(b"".join(before))
         return process.ask(asked, turn["id"])
 

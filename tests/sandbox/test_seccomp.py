@@ -16,7 +16,7 @@ if sys.platform != "linux":
     pytest.skip("seccomp is Linux's", allow_module_level=True)
 
 from sandbox.warden import policy, seccomp
-from sandbox.warden.order import Order
+from sandbox.warden.messages import Order
 from sandbox.warden.seccomp import ALLOW, ASK, KILL, fail
 from sandbox.warden.syscalls import architecture
 

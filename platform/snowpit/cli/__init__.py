@@ -1,6 +1,6 @@
 """The `snowpit` command.
 
-Each command is a module of this package, named in `_SHELVES`, with a typer `app` of its own:
+Each command is a module of this package, named in `_HELP_SECTIONS`, with a typer `app` of its own:
 
     app = typer.Typer(add_completion=False)
 
@@ -19,13 +19,13 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-_SHELVES = {
+_HELP_SECTIONS = {
     "Write a bot": ["games", "new", "play", "check", "compare"],
     "Study its games": ["view", "debug", "export", "verify"],
     "Compete on a site": ["login", "submit", "status", "logs", "download"],
     "Run a competition": ["tournament", "standings", "serve", "manage", "doctor", "image"],
 }
-COMMANDS = {name: shelf for shelf, names in _SHELVES.items() for name in names}
+COMMANDS = {name: section for section, names in _HELP_SECTIONS.items() for name in names}
 
 
 class _LazyCommands(TyperGroup):

@@ -12,7 +12,7 @@ from arena.trial import Trial, run_trial
 from sandbox import SandboxError
 from snowpit.cli import options
 from snowpit.cli.exits import BAD
-from snowpit.cli.playing import running_bots
+from snowpit.cli.running_bots import running_bots
 
 app = typer.Typer(add_completion=False)
 

@@ -12,11 +12,11 @@ from arena.local.bots import prepared
 from arena.local.comparison import Comparison
 from arena.ratings.sequential import MOST_GAMES, NEGLIGIBLE_ELO
 from snowpit.cli import options
-from snowpit.cli.evidence import Evidence
+from snowpit.cli.compare_results import Evidence
 from snowpit.cli.exits import wrong_usage
-from snowpit.cli.playing import running_bots
 from snowpit.cli.progress import status_line
 from snowpit.cli.replay_folder import ReplayFolder
+from snowpit.cli.running_bots import running_bots
 
 app = typer.Typer(add_completion=False)
 

@@ -8,14 +8,14 @@ import typer
 
 from arena.games.wording import counted
 from arena.local.bots import prepared
-from arena.local.unhurried import Ended, UnhurriedBot, from_its_own_files, unhurried
+from arena.local.debugging import DebuggedBot, Ended, from_its_own_files, start_for_debugging
 from arena.referee.log import printable
 from arena.referee.transcript import Sent
 from arena.replay import walk
-from snowpit.cli import options, recorded
+from snowpit.cli import options, recorded_games
 from snowpit.cli.exits import bad, wrong_usage
-from snowpit.cli.playing import running_bots
-from snowpit.cli.recorded import Lifetime, RecordedGame
+from snowpit.cli.recorded_games import Lifetime, RecordedGame
+from snowpit.cli.running_bots import running_bots
 from snowpit.client.matches import is_address
 
 app = typer.Typer(add_completion=False)
@@ -40,9 +40,9 @@ def debug(
     """Feed a bot what it was sent in a recorded game, with no clock, and show what it does now."""
     rules = options.game_named(game)
     if is_address(replay):
-        lifetimes = recorded.from_site(replay, rules, seat)
+        lifetimes = recorded_games.from_site(replay, rules, seat)
     else:
-        lifetimes = recorded.from_file(Path(replay), rules, seat)
+        lifetimes = recorded_games.from_file(Path(replay), rules, seat)
     games = [each for lifetime in lifetimes for each in lifetime]
     if messages:
         sys.stdout.buffer.writelines(sent.line for each in games for sent in each.messages)
@@ -56,7 +56,7 @@ def debug(
             wrong_usage(f"{bot} is not a program. Give your own bot's file or folder.")
         program = from_its_own_files(ready.program, Path(bot))
         for lifetime in lifetimes:
-            with unhurried(program) as process:
+            with start_for_debugging(program) as process:
                 _go_through(lifetime, process, stop)
 
 
@@ -70,7 +70,7 @@ def _check_stop(stop: int, games: list[RecordedGame]) -> None:
         wrong_usage(f"Seat {games[0].seat} was not asked for step {stop}. {advice}")
 
 
-def _go_through(lifetime: Lifetime, bot: UnhurriedBot, stop: int | None) -> None:
+def _go_through(lifetime: Lifetime, bot: DebuggedBot, stop: int | None) -> None:
     for game in lifetime:
         turns = differences = 0
         for sent in game.messages:
@@ -101,7 +101,7 @@ def _difference(game: RecordedGame, sent: Sent, move: object) -> str:
     return f"Step {sent.step}: it {then}, and now plays {move!r:.200}{illegal}."
 
 
-def _report_ending(game: RecordedGame, sent: Sent, bot: UnhurriedBot, ending: Ended) -> None:
+def _report_ending(game: RecordedGame, sent: Sent, bot: DebuggedBot, ending: Ended) -> None:
     what = f"{game.title}, step {sent.step}: the bot {ending} without answering"
     if sent.move is None:
         typer.echo(f"{what}. This is where it faulted ({game.fault}).")
@@ -111,7 +111,7 @@ def _report_ending(game: RecordedGame, sent: Sent, bot: UnhurriedBot, ending: En
         bad(f"{what} any turn. Mend what it printed above, and try `snowpit check`.")
 
 
-def _pause(game: RecordedGame, sent: Sent, bot: UnhurriedBot) -> None:
+def _pause(game: RecordedGame, sent: Sent, bot: DebuggedBot) -> None:
     position = next(each for each in walk(game.replay) if each.steps_taken == sent.step)
     names = [f"{seat} {player.name}" for seat, player in enumerate(game.replay.players)]
     typer.echo(printable(f"\n{position.game.text(names, game.seat)}\n"), err=True)

@@ -15,7 +15,7 @@ from snowpit.cli.exits import wrong_usage
 from snowpit.cli.progress import status_line
 from snowpit.client import matches
 from snowpit.client.credentials import chosen_site
-from snowpit.client.shapes import Match
+from snowpit.client.responses import Match
 from snowpit.client.site import NotFound, Site, SiteError
 
 app = typer.Typer(add_completion=False)

@@ -9,7 +9,7 @@ import typer
 from arena.text import decode_text
 from snowpit.cli.remote import say, talking
 from snowpit.client.credentials import clean_token, logins_file, remember
-from snowpit.client.shapes import Account, Page
+from snowpit.client.responses import Account, Page
 from snowpit.client.site import Site, origin_of
 
 app = typer.Typer(add_completion=False)

@@ -10,7 +10,7 @@ from snowpit.cli import remote
 from snowpit.cli.remote import say
 from snowpit.client import matches
 from snowpit.client.credentials import chosen_site
-from snowpit.client.shapes import Match, Submission
+from snowpit.client.responses import Match, Submission
 from snowpit.client.site import Site, SiteError
 
 app = typer.Typer(add_completion=False)

@@ -13,9 +13,9 @@ from arena.local.bots import HUMAN, prepared
 from arena.local.series import Series
 from arena.referee.game import PlayedGame
 from snowpit.cli import options
-from snowpit.cli.playing import running_bots
 from snowpit.cli.progress import progress_bar
 from snowpit.cli.replay_folder import ReplayFolder
+from snowpit.cli.running_bots import running_bots
 from snowpit.cli.summary import Summary
 
 app = typer.Typer(add_completion=False)

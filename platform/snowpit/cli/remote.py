@@ -8,7 +8,7 @@ import typer
 
 from arena.referee.log import printable
 from snowpit.cli.exits import bad, ending_plainly, wrong_usage
-from snowpit.client.shapes import Bot, Team
+from snowpit.client.responses import Bot, Team
 from snowpit.client.site import BadSetting, Site, SiteError
 
 SiteAddress = Annotated[

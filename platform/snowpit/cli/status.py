@@ -9,7 +9,7 @@ from snowpit.cli import remote
 from snowpit.cli.columns import in_columns, rating_cells
 from snowpit.cli.remote import say
 from snowpit.client.credentials import chosen_site
-from snowpit.client.shapes import Bot, Standing, Submission
+from snowpit.client.responses import Bot, Standing, Submission
 from snowpit.client.site import Site
 
 app = typer.Typer(add_completion=False)

@@ -17,7 +17,7 @@ from snowpit.cli import remote
 from snowpit.cli.exits import BAD, bad, wrong_usage
 from snowpit.cli.remote import say
 from snowpit.client.credentials import chosen_site
-from snowpit.client.shapes import Account, Submission
+from snowpit.client.responses import Account, Submission
 from snowpit.client.site import Site, SiteError, Unreachable
 
 app = typer.Typer(add_completion=False)

@@ -12,7 +12,7 @@ import typer
 from arena.games.wording import counted
 from arena.local.bots import Setting
 from arena.local.cores import usable_cores
-from arena.local.field import Entry, examine, gather
+from arena.local.entrants import Entry, examine, gather
 from arena.local.journal import BadJournal, Heading, Journal
 from arena.local.tournament import LocalTournament
 from arena.match import MOST_DEALS
@@ -20,8 +20,8 @@ from arena.seeds import Stream, seed_hash
 from arena.tournaments import MOST_ENTRANTS, Format, count_matches, fit_plan, plan_seconds
 from snowpit.cli import options
 from snowpit.cli.exits import bad, wrong_usage
-from snowpit.cli.playing import running_bots
 from snowpit.cli.progress import progress_bar
+from snowpit.cli.running_bots import running_bots
 
 app = typer.Typer(add_completion=False)
 

@@ -10,7 +10,7 @@ from arena.games.wording import counted
 from arena.local.bots import Setting
 from arena.local.journal import Heading, Journal
 from arena.local.tournament import recorded, replays_of
-from arena.tournaments import FORMATS, HOUSE, Table, place
+from arena.tournaments import FORMATS, HOUSE, Seating, place
 from snowpit.cli.columns import in_columns
 from snowpit.tournaments.sheets import Name, Sheets
 
@@ -32,7 +32,7 @@ class Results:
         for played in journal.played.values():
             self._faults.update(dict(zip(played.table.seats, played.faults, strict=True)))
 
-    def _link_to_replays(self, table: Table) -> str:
+    def _link_to_replays(self, table: Seating) -> str:
         link = f"replays/{replays_of(table)}/"
         return link if (self._folder / link).is_dir() else ""
 

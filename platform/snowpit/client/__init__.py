@@ -1,5 +1,5 @@
 """The command line's side of a Snowpit site's API. It knows no Django.
 
-`credentials` keeps the author's tokens, `site` makes requests and words their failures, `shapes`
+`credentials` keeps the author's tokens, `site` makes requests and words their failures, `responses`
 has the parts of the answers that are read, and `matches` fetches what a match left behind.
 """

@@ -7,7 +7,7 @@ from msgspec import Raw
 
 from arena.referee.player import SeatRecord
 from snowpit.client.credentials import chosen_site, linked_site
-from snowpit.client.shapes import Match
+from snowpit.client.responses import Match
 from snowpit.client.site import BadSetting, NotFound, Site, SiteError
 
 _PATH = re.compile(r"/matches/([0-9]{1,18})(?:/(?:games|replays)/([0-9]{1,4}))?/?(?:[?#].*)?$")

@@ -12,7 +12,7 @@ import msgspec
 import requests
 
 from arena.referee.log import printable
-from snowpit.client.shapes import Failure, Page
+from snowpit.client.responses import Failure, Page
 
 Shape = TypeVar("Shape")
 

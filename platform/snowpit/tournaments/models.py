@@ -9,7 +9,7 @@ from django.db import models
 
 from arena import seeds, tournaments
 from arena.match import MOST_DEALS
-from arena.tournaments import FORMATS, MOST_ENTRANTS, Place, Plan, Result
+from arena.tournaments import FORMATS, MOST_ENTRANTS, Placing, Plan, Result
 from arena.tournaments.formats import Rules
 from snowpit.accounts.models import Owner, User
 from snowpit.bots.models import Submission
@@ -119,8 +119,8 @@ class Tournament(Conditions):
         return msgspec.convert(self.stored_plan, Plan)
 
     @property
-    def places(self) -> list[Place]:
-        return msgspec.convert(self.stored_places, list[Place])
+    def places(self) -> list[Placing]:
+        return msgspec.convert(self.stored_places, list[Placing])
 
     @property
     def is_under_way(self) -> bool:
@@ -221,6 +221,6 @@ class Table(models.Model):
         return f"Round {self.round + 1}, table {self.number + 1}"
 
     @cached_property
-    def drawn(self) -> tournaments.Table:
+    def drawn(self) -> tournaments.Seating:
         result = msgspec.convert(self.result, Result | None)
-        return tournaments.Table(self.round, self.number, tuple(self.seats), self.deals, result)
+        return tournaments.Seating(self.round, self.number, tuple(self.seats), self.deals, result)

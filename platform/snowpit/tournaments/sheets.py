@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.utils.safestring import mark_safe
 
-from arena.tournaments import FORMATS, HOUSE, Place, Plan, Record, Table, knockout
+from arena.tournaments import FORMATS, HOUSE, Placing, Plan, Record, Seating, knockout
 from arena.tournaments.scores import HeadToHead
 
 
@@ -21,7 +21,7 @@ class Name(NamedTuple):
 
 
 class Standing(NamedTuple):
-    place: Place
+    place: Placing
     name: Name
     score: str
     rating: str
@@ -73,11 +73,11 @@ class RoundCards(NamedTuple):
 @dataclass(frozen=True)
 class Sheets:
     plan: Plan
-    places: Sequence[Place]
+    places: Sequence[Placing]
     names: Mapping[int, Name]
     """By entrant, and for HOUSE."""
     record: Record = field(default_factory=Record)
-    link_to_table: Callable[[Table], str] = lambda table: ""
+    link_to_table: Callable[[Seating], str] = lambda table: ""
     link_to_pair: Callable[[int, int], str] = lambda a, b: ""
 
     @property
@@ -155,7 +155,7 @@ class Sheets:
             return f"Second stage, round {1 - left}"
         return f"Round {round + 1}"
 
-    def _card(self, table: Table) -> TableCard:
+    def _card(self, table: Seating) -> TableCard:
         results, order = HeadToHead([table]), knockout.finishing_order(table)
         last = table.round == self.plan.rounds - 1
         through = 1 if last or not self.is_knockout else knockout.advancing(self.plan.players)

@@ -129,7 +129,7 @@ def review(tournament: Tournament) -> None:
     tournament.save(update_fields=["stored_places", "status", "finished_at"])
 
 
-def _add(tournament: Tournament, drawn: list[tournaments.Table]) -> None:
+def _add(tournament: Tournament, drawn: list[tournaments.Seating]) -> None:
     """Where a draw is made again, a table that comes out the same keeps its result."""
     struck = tournament.tables.filter(struck=True, match__status=Status.FINISHED, settled=True)
     played = {(table.round, *sorted(table.seats)): table for table in struck}
@@ -143,7 +143,7 @@ def _add(tournament: Tournament, drawn: list[tournaments.Table]) -> None:
     Table.objects.bulk_create(rows, batch_size=500)
 
 
-def _replace(old: Table, new: tournaments.Table) -> None:
+def _replace(old: Table, new: tournaments.Seating) -> None:
     _strike(Table.objects.filter(pk=old.pk))
     _row(old.tournament, new).save()
 
@@ -154,7 +154,7 @@ def _strike(tables: QuerySet[Table]) -> None:
     tables.update(struck=True)
 
 
-def _row(tournament: Tournament, table: tournaments.Table) -> Table:
+def _row(tournament: Tournament, table: tournaments.Seating) -> Table:
     return Table(
         tournament=tournament,
         round=table.round,

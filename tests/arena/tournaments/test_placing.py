@@ -8,7 +8,7 @@ from arena.tournaments import (
     Cost,
     Record,
     Result,
-    Table,
+    Seating,
     draw,
     fit_plan,
     place,
@@ -18,7 +18,7 @@ from tests.simulated_tournaments import by_chance, plan_for, played_out
 
 
 def duel(a, b, wins, losses, round=0, number=0):
-    return Table(round, number, (a, b), 1, Result.of([[1, 2]] * wins + [[2, 1]] * losses))
+    return Seating(round, number, (a, b), 1, Result.of([[1, 2]] * wins + [[2, 1]] * losses))
 
 
 def ranking(format, entrants, tables, players=2, **gone):
@@ -38,15 +38,15 @@ def test_those_whom_nothing_parts_share_a_rank():
 
 def test_beating_a_house_bot_earns_nothing():
     tables = [
-        Table(0, 0, (0, 1, HOUSE), 1, Result.of([[1, 2, 3]])),
-        Table(0, 1, (2, 3, HOUSE), 1, Result.of([[2, 3, 1]])),
+        Seating(0, 0, (0, 1, HOUSE), 1, Result.of([[1, 2, 3]])),
+        Seating(0, 1, (2, 3, HOUSE), 1, Result.of([[2, 3, 1]])),
     ]
     for format in ("round-robin", "swiss", "final"):
         assert ranking(format, 4, tables, players=3) == [(1, 0), (1, 2), (3, 1), (3, 3)]
 
 
 def test_a_swiss_bye_is_not_a_win():
-    tables = [duel(0, 1, 2, 0), Table(0, 1, (2, HOUSE), 1)]
+    tables = [duel(0, 1, 2, 0), Seating(0, 1, (2, HOUSE), 1)]
     assert ranking("swiss", 3, tables) == [(1, 0), (2, 2), (3, 1)]
 
 

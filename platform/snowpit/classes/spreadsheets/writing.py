@@ -12,7 +12,7 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 
 Cell = str | float | None
-Table = Iterable[Sequence[Cell]]
+Rows = Iterable[Sequence[Cell]]
 
 # Also after a separator, since a spreadsheet in another country splits our lines elsewhere.
 _FORMULA = re.compile(r"""(^|[,;\t\r\n])(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])""")
@@ -22,7 +22,7 @@ def timestamp(moment: datetime) -> str:
     return f"{timezone.localtime(moment):%Y-%m-%d %H:%M:%S %Z}"
 
 
-def as_csv(table: Table) -> bytes:
+def as_csv(table: Rows) -> bytes:
     """With a byte-order mark, without which Excel misreads every accent."""
     text = StringIO()
     csv.writer(text).writerows(
@@ -32,7 +32,7 @@ def as_csv(table: Table) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def as_xlsx(table: Table) -> bytes:
+def as_xlsx(table: Rows) -> bytes:
     book, file = Workbook(), BytesIO()
     sheet = book.worksheets[0]
     for row in table:

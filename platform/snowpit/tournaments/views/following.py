@@ -112,7 +112,7 @@ def _sheets(request: HttpRequest, tournament: Tournament, tables: Sequence[Table
     names[tournaments.HOUSE] = Name(tournament.filler.bot.name if tournament.filler else "")
     match_ids = {(table.round, table.number): table.match_id for table in tables}
 
-    def link_to_table(table: tournaments.Table) -> str:
+    def link_to_table(table: tournaments.Seating) -> str:
         match_id = match_ids[table.round, table.number]
         return reverse("match", args=[match_id]) if match_id else ""
 

@@ -16,7 +16,7 @@ from snowpit.cli.exits import bad, wrong_usage
 from snowpit.cli.remote import talking
 from snowpit.cli.replay_files import read_or_exit, verified
 from snowpit.client import matches
-from snowpit.client.shapes import Match
+from snowpit.client.responses import Match
 
 
 @dataclass(frozen=True)

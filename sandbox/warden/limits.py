@@ -11,13 +11,13 @@ from pathlib import Path
 from sandbox import procfs
 from sandbox.interface import Cause
 from sandbox.warden import disk
-from sandbox.warden.order import Order
+from sandbox.warden.messages import Order
 from sandbox.warden.seccomp import Question
 
 _SHARED = mmap.MAP_SHARED | mmap.MAP_ANONYMOUS
 
 
-class Watch:
+class LimitWatcher:
     """Make it before the program starts. Each method answers with the limit broken, if any."""
 
     def __init__(self, order: Order, scratch: Path) -> None:

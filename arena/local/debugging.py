@@ -25,7 +25,7 @@ class Ended(Exception):
     """The message says how."""
 
 
-class UnhurriedBot:
+class DebuggedBot:
     """Its standard error is ours, and it shares our terminal."""
 
     def __init__(self, process: subprocess.Popen[bytes]) -> None:
@@ -61,7 +61,7 @@ class UnhurriedBot:
 
 
 @contextmanager
-def unhurried(program: Program) -> Iterator[UnhurriedBot]:
+def start_for_debugging(program: Program) -> Iterator[DebuggedBot]:
     with tempfile.TemporaryDirectory(prefix="snowpit-debug-", ignore_cleanup_errors=True) as name:
         tool, *arguments = program.command_with(Path(name))
         process = subprocess.Popen(
@@ -72,7 +72,7 @@ def unhurried(program: Program) -> Iterator[UnhurriedBot]:
             stdout=subprocess.PIPE,
         )
         try:
-            yield UnhurriedBot(process)
+            yield DebuggedBot(process)
         finally:
             _stop(process)
 

@@ -5,8 +5,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.intake.contents import read_code
 from arena.intake.names import SETTINGS, quoted
+from arena.intake.source_code import read_code
 from arena.languages import Language, languages
 from arena.source import Rejected
 

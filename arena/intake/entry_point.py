@@ -3,10 +3,10 @@
 import re
 from pathlib import Path, PurePosixPath
 
-from arena.intake.contents import read_code
+from arena.intake.bot_toml import read_settings
 from arena.intake.formats import HEAD, instead_of_code
 from arena.intake.names import SETTINGS, language_by_suffix, listed, quoted, respelt, safe_path
-from arena.intake.settings import read_settings
+from arena.intake.source_code import read_code
 from arena.languages import Language, languages
 from arena.source import Rejected, Source
 

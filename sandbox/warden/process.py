@@ -15,15 +15,15 @@ from sandbox.folders import Scratch
 from sandbox.interface import Cause, Ending, SandboxError
 from sandbox.warden import confine, seccomp
 from sandbox.warden.cgroup import Cgroup
-from sandbox.warden.order import Order, Report
+from sandbox.warden.limits import LimitWatcher
+from sandbox.warden.messages import Order, Report
 from sandbox.warden.syscalls import Prctl, call
-from sandbox.warden.watch import Watch
 
 PERIOD = 0.025
 """Seconds between looks at a program that is using the CPU."""
 
 
-class Ward:
+class ConfinedProcess:
     """Make one only in a process that has no other thread or child.
 
     It closes `streams`, and removes `scratch` when it is done.
@@ -42,7 +42,7 @@ class Ward:
             self._cgroup = Cgroup(order.cgroup, order.limits) if order.cgroup else None
             if self._cgroup:
                 cleanup.callback(self._cgroup.remove)
-            self._watch = Watch(order, scratch.path)
+            self._watch = LimitWatcher(order, scratch.path)
             ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
             self.pid = os.fork()
             if self.pid == 0:

@@ -5,8 +5,8 @@ import shutil
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from arena.intake import archives, contents, lone
-from arena.intake.entry import find_source
+from arena.intake import archives, single_file, source_code
+from arena.intake.entry_point import find_source
 from arena.intake.formats import HEAD, WHAT_TO_UPLOAD, format_of
 from arena.intake.manifest import MB, IntakeLimits, Manifest, Member, manifest_of, write_out
 from arena.intake.names import quoted
@@ -32,8 +32,8 @@ def take_in(
             files = _from_file(upload, filename or upload.name, into, limits)
         if not files:
             raise Rejected(f"{quoted(filename or upload.name)} is empty. {WHAT_TO_UPLOAD}")
-        for path in filter(contents.is_code, files):
-            contents.clean_up(into / path)
+        for path in filter(source_code.is_code, files):
+            source_code.clean_up(into / path)
         return find_source(into, files)
     except BaseException:
         _empty(into)
@@ -51,7 +51,7 @@ def _from_file(upload: Path, name: str, into: Path, limits: IntakeLimits) -> lis
         format = format_of(file.read(HEAD), quoted(name))
         file.seek(0)
         if format == "text":
-            entry = lone.name_for(name, contents.read_code(upload))
+            entry = single_file.name_for(name, source_code.read_code(upload))
             member = Member(entry, "file", size, False, lambda: upload.open("rb"))
             return write_out(manifest_of([member], limits), into)
         try:

@@ -7,8 +7,8 @@ from itertools import combinations, count, cycle, islice, permutations
 from math import comb
 
 from arena.seeds import Stream
-from arena.tournaments.record import HOUSE, Table
-from arena.tournaments.seating import Company, Seats, padded
+from arena.tournaments.record import HOUSE, Seating
+from arena.tournaments.seating import SeatingHistory, Seats, padded
 
 Round = list[Seats]
 
@@ -19,7 +19,7 @@ _TRIES = 60
 
 def schedule(
     field: Sequence[int], players: int, rounds: int, deals: int, first_round: int = 0
-) -> list[Table]:
+) -> list[Seating]:
     """So many rounds among `field`."""
     design = full_design(len(field), players)
     whole_sets = _is_small(len(field), players) and rounds % len(design) == 0
@@ -28,7 +28,7 @@ def schedule(
         design = list(islice(_balanced(len(field), players), rounds))
     names = [*field, HOUSE]
     return [
-        Table(first_round + round, number, tuple(names[each] for each in seats), deals)
+        Seating(first_round + round, number, tuple(names[each] for each in seats), deals)
         for round, tables in enumerate(islice(cycle(design), rounds))
         for number, seats in enumerate(tables)
     ]
@@ -57,11 +57,11 @@ def full_design(entrants: int, players: int) -> list[Round]:
         few = comb(entrants - 1, players - 1) <= MOST_COMBINATIONS
         tables = combinations(range(entrants), players) if few else _rotations(entrants, players)
         return _in_rounds(tables)
-    company, design = Company(entrants), []
+    history, design = SeatingHistory(entrants), []
     rounds = _balanced(entrants, players)
-    while not company.all_have_met:
+    while not history.all_have_met:
         design.append(next(rounds))
-        company.add(design[-1])
+        history.add(design[-1])
     return design
 
 
@@ -119,10 +119,10 @@ def _in_rounds(every_table: Iterable[Seats]) -> list[Round]:
 
 def _balanced(entrants: int, players: int) -> Iterator[Round]:
     """Without end. Each round seats everyone, with those whom they have met least."""
-    company = Company(entrants)
+    history = SeatingHistory(entrants)
     for round in count():
         order = list(range(entrants))
         Stream("balanced", round).shuffle(order)
-        tables = company.seat(order, players)
-        company.add(tables)
+        tables = history.seat(order, players)
+        history.add(tables)
         yield tables
