@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from snowpit.bots.versions import retire
-from snowpit.comparisons.progress import run_comparisons
+from snowpit.comparisons.runner import ComparisonRunner
 from snowpit.comparisons.services import compare, stop
 from snowpit.errors import Refused, TooMany
 from snowpit.matches.models import Match
@@ -22,7 +22,7 @@ def twins(ada, ladder):
 def play_out(worker):
     while Match.objects.filter(status="queued").exists():
         worker.play_waiting_matches()
-        run_comparisons()
+        ComparisonRunner.advance_all()
 
 
 def test_a_version_that_always_crashes_is_found_weaker(ada, bob, ladder, worker, api, client):
@@ -58,7 +58,7 @@ def test_twins_get_the_same_deals_and_nothing_is_shown_until_both_have_played(
     pair = comparison.pairs.get()
     Match.objects.filter(pk=pair.old_id).update(due_at=timezone.now() + timedelta(days=1))
     worker.play_waiting_matches()
-    run_comparisons()
+    ComparisonRunner.advance_all()
     assert Match.objects.get(pk=pair.new_id).status == "finished"
     assert shown(ada) == shown(staff) == []
 
@@ -85,7 +85,7 @@ def test_an_error_of_ours_ends_it_and_costs_no_quota(twins, ada, settings):
     settings.COMPARISONS_PER_DAY = 1
     comparison = compare(ada, *twins)
     Match.objects.update(status="failed")
-    run_comparisons()
+    ComparisonRunner.advance_all()
     comparison.refresh_from_db()
     assert comparison.status == "failed"
     assert compare(ada, *twins).is_running

@@ -4,8 +4,8 @@ import pytest
 
 from snowpit.bots.versions import retire
 from snowpit.challenges.services import challenge
-from snowpit.classes.marking import run_milestones
-from snowpit.comparisons.progress import run_comparisons
+from snowpit.classes.runner import MilestoneRunner
+from snowpit.comparisons.runner import ComparisonRunner
 from snowpit.comparisons.services import compare
 from snowpit.errors import Refused
 from snowpit.matches.models import Match
@@ -24,7 +24,7 @@ def test_the_matches_that_it_was_waiting_for_are_cancelled(ladder, ada, bob, sta
     make_private(ladder, staff, ada, bob)
     old, new = admitted(ada, ladder, source=FIRST_MOVE), admitted(ada, ladder)
     set_milestone(ladder)
-    run_milestones()
+    MilestoneRunner.advance_all()
     compare(ada, new, old)
     challenge(bob, admitted(bob, ladder).bot, [new.bot], [], 1)
     delete_account(ada)
@@ -44,9 +44,9 @@ def test_a_comparison_goes_on_against_the_opponents_that_are_left(
     admitted(bob, ladder)
     comparison = compare(ada, admitted(ada, ladder), admitted(ada, ladder, source=FIRST_MOVE))
     delete_account(bob)
-    run_comparisons()
+    ComparisonRunner.advance_all()
     worker.play_waiting_matches()
-    run_comparisons()
+    ComparisonRunner.advance_all()
     comparison.refresh_from_db()
     assert (comparison.status, comparison.games) == ("finished", 4)
 

@@ -16,7 +16,9 @@ def repeat(chore: Callable[[], float], stop: Event, after_error: float = 1.0) ->
             pause = chore()
         except Exception as error:
             # A database that is restarting is no bug, and needs no traceback.
-            log.error("%s failed: %s", chore.__name__, error, exc_info=not isinstance(error, Error))
+            log.error(
+                "%s failed: %s", chore.__qualname__, error, exc_info=not isinstance(error, Error)
+            )
             connection.close()
             pause = after_error
         stop.wait(pause)

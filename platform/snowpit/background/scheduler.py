@@ -12,8 +12,8 @@ from threading import Event, Thread
 from django.db.models.functions import Now
 
 from snowpit.background.loops import repeat
-from snowpit.classes.marking import run_milestones
-from snowpit.comparisons.progress import run_comparisons
+from snowpit.classes.runner import MilestoneRunner
+from snowpit.comparisons.runner import ComparisonRunner
 from snowpit.matches import queue
 from snowpit.matches.files import clear_cancelled, prune
 from snowpit.matches.models import Match
@@ -22,7 +22,7 @@ from snowpit.operations.broker import wake_workers
 from snowpit.operations.models import Worker
 from snowpit.operations.selectors import live_workers
 from snowpit.ratings.settling import settle_changed_seasons
-from snowpit.tournaments.advancing import advance_tournaments
+from snowpit.tournaments.runner import TournamentRunner
 
 BUSY_PAUSE = 0.25
 IDLE_PAUSE = 2.0
@@ -62,9 +62,9 @@ def serve_as_scheduler() -> None:
         signal.signal(number, lambda *_: stop.set())
     chores = [
         dispatch,
-        advance_tournaments,
-        run_milestones,
-        run_comparisons,
+        TournamentRunner.advance_all,
+        MilestoneRunner.advance_all,
+        ComparisonRunner.advance_all,
         settle_ratings,
         keep_house,
     ]

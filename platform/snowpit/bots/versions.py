@@ -6,6 +6,7 @@ from snowpit.bots.models import Bot, Submission
 from snowpit.bots.ownership import check_one_side
 from snowpit.errors import Refused
 from snowpit.matches.models import Match
+from snowpit.matches.queue import cancel
 from snowpit.ratings.entries import enter, withdraw
 
 Status = Submission.Status
@@ -76,8 +77,7 @@ def stand_down(submission: Submission, status: Submission.Status, reason: str = 
     submission.status, submission.stage, submission.reason = status, Submission.Stage.DONE, reason
     submission.save(update_fields=["status", "stage", "reason"])
     withdraw(submission)
-    Match.objects.filter(
-        status=Match.Status.QUEUED,
-        purpose__in=[Match.Purpose.TRIAL, Match.Purpose.LADDER],
-        seats__submission=submission,
-    ).update(status=Match.Status.CANCELLED)
+    own = Match.objects.filter(
+        purpose__in=[Match.Purpose.TRIAL, Match.Purpose.LADDER], seats__submission=submission
+    )
+    cancel(own.exclude(status=Match.Status.RUNNING))

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from snowpit.classes.models import Milestone
-from snowpit.classes.series import discard
+from snowpit.classes.scoring import discard
 from snowpit.competitions.models import Membership
 from snowpit.errors import Refused
 

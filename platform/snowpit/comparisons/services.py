@@ -5,7 +5,7 @@ from snowpit.accounts.models import User
 from snowpit.bots.models import Submission
 from snowpit.bots.versions import check_playable
 from snowpit.comparisons.models import Comparison
-from snowpit.comparisons.progress import advance, end
+from snowpit.comparisons.runner import ComparisonRunner
 from snowpit.comparisons.selectors import comparisons_left
 from snowpit.errors import Refused, TooMany
 
@@ -30,7 +30,7 @@ def compare(by: User, new: Submission, old: Submission) -> Comparison:
             "`snowpit compare` has none."
         )
     comparison = by.comparisons.create(new=new, old=old, most_games=settings.COMPARISON_GAMES)
-    advance(comparison)
+    ComparisonRunner(comparison).advance()
     return comparison
 
 
@@ -40,4 +40,4 @@ def stop(comparison: Comparison) -> None:
     comparison.new.bot.ladder.lock()
     comparison.refresh_from_db()
     if comparison.is_running:
-        end(comparison, Comparison.Status.STOPPED)
+        ComparisonRunner(comparison).end(Comparison.Status.STOPPED)

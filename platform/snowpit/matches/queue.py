@@ -4,6 +4,8 @@
        ^                 |
        +---- release ----+---- too many failures --> failed
 
+A match with no result can be cancelled, and a finished one voided.
+
 Leases go by the database's clock, which is the only one that all machines share.
 """
 
@@ -27,6 +29,7 @@ log = logging.getLogger(__name__)
 Purpose = Match.Purpose
 Status = Match.Status
 
+UNPLAYED = [Status.QUEUED, Status.RUNNING, Status.FAILED]
 MOST_FAILURES = 8
 PRIORITIES = {
     Purpose.TRIAL: 0,
@@ -119,6 +122,11 @@ def free_expired_leases() -> None:
     for match in expired.defer("results"):
         error = f"The worker {match.worker} stopped renewing its lease."
         fail(match, error, expired.filter(pk=match.pk, attempt=match.attempt))
+
+
+def cancel(matches: QuerySet[Match]) -> int:
+    """Call off those that have no result. A worker that is playing one finds its claim gone."""
+    return matches.filter(status__in=UNPLAYED).update(status=Status.CANCELLED)
 
 
 def retry(matches: QuerySet[Match]) -> int:

@@ -9,13 +9,14 @@ from snowpit.accounts.selectors import own_teams
 from snowpit.bots.models import Submission
 from snowpit.bots.versions import retire
 from snowpit.bots.workspace import erase
-from snowpit.classes.marking import being_marked
 from snowpit.classes.models import Series
-from snowpit.classes.series import discard
+from snowpit.classes.runner import being_marked
+from snowpit.classes.scoring import discard
 from snowpit.comparisons.models import Comparison
 from snowpit.comparisons.services import stop
 from snowpit.errors import Refused
 from snowpit.matches.models import Match
+from snowpit.matches.queue import cancel
 from snowpit.teams.services import leave
 
 
@@ -45,10 +46,10 @@ def delete_account(user: User) -> None:
 
 
 def _call_off_matches(owner: Owner) -> None:
-    """Without its source they could only fail. A tournament sees to its own."""
+    """With the source erased they could only fail. A tournament replaces its own matches."""
     discard(Series.objects.filter(submission__bot__owner=owner))
-    unplayed = Match.objects.filter(seats__submission__bot__owner=owner, finished_at=None)
-    unplayed.exclude(purpose=Match.Purpose.TOURNAMENT).update(status=Match.Status.CANCELLED)
+    theirs = Match.objects.filter(seats__submission__bot__owner=owner)
+    cancel(theirs.exclude(purpose=Match.Purpose.TOURNAMENT))
 
 
 def _erase_sources(owner: Owner) -> None:

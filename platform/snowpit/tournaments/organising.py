@@ -11,11 +11,10 @@ from django.utils import timezone
 from snowpit.accounts.models import Owner, User
 from snowpit.errors import Refused
 from snowpit.ladders.models import Ladder
-from snowpit.matches import queue, rulings
-from snowpit.matches.models import Match
+from snowpit.matches import rulings
 from snowpit.tournaments import starting, tables
-from snowpit.tournaments.advancing import advance
 from snowpit.tournaments.models import Table, Tournament
+from snowpit.tournaments.runner import TournamentRunner
 from snowpit.tournaments.selectors import last_deadline
 
 Status = Tournament.Status
@@ -76,7 +75,7 @@ def start(tournament: Tournament) -> None:
     tournament.save()
     if last_deadline(tournament) > now or not starting.awaits_trials(tournament):
         starting.start(tournament)
-    advance(tournament)
+    TournamentRunner(tournament).advance()
 
 
 @transaction.atomic
@@ -99,8 +98,7 @@ def cancel(tournament: Tournament) -> None:
     """For good. What has been played stays on show."""
     _require(tournament, "cancelled", Status.OPEN, Status.RUNNING, Status.PAUSED)
     _become(tournament, Status.CANCELLED)
-    unplayed = tables.matches_of(tournament).filter(status__in=tables.UNPLAYED)
-    unplayed.update(status=Match.Status.CANCELLED)
+    TournamentRunner(tournament).cancel()
     if tournament.started_at:
         tables.take_results(tournament)
         tables.review(tournament)
@@ -121,7 +119,7 @@ def release(tournament: Tournament) -> None:
 def retry(tournament: Tournament) -> None:
     """Queue again the matches that were set aside after errors of ours."""
     _require(tournament, "retried", Status.RUNNING)
-    if not queue.retry(tables.matches_of(tournament)):
+    if not TournamentRunner(tournament).retry():
         raise Refused(f"No match of {tournament} has been set aside.")
 
 
@@ -134,7 +132,7 @@ def void(table: Table, by: User, reason: str) -> None:
     if table.match is None or table.struck:
         raise Refused(f"{table} has no match that counts.")
     rulings.void_match(table.match, by, reason)
-    advance(tournament)
+    TournamentRunner(tournament).advance()
 
 
 ACTIONS = {each.__name__: each for each in (start, pause, resume, cancel, release, retry)}

@@ -1,11 +1,10 @@
-"""A tournament's tables: drawn, queued, settled, and now and then struck.
+"""A tournament's tables: drawn, settled, and now and then struck.
 
 The caller holds the lock, which a worker also takes to store a result. So no match can finish in
 the middle of any of these.
 """
 
 from datetime import timedelta
-from math import ceil
 
 import msgspec
 from django.db.models import QuerySet
@@ -13,55 +12,21 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from arena import tournaments
-from arena.ratings.matchmaking import MATCH_SECONDS
-from arena.tournaments import HOUSE, Result, draw, place
-from snowpit.bots.models import Submission
-from snowpit.matches.models import Match, Seat
-from snowpit.matches.queue import queue_match, waiting
-from snowpit.operations.selectors import live_workers
+from arena.tournaments import Result, draw, place
+from snowpit.matches.models import Match
+from snowpit.matches.queue import cancel
 from snowpit.tournaments.models import Table, Tournament
 from snowpit.tournaments.selectors import record_of, standing_tables
 
 Status = Match.Status
-UNPLAYED = [Status.QUEUED, Status.RUNNING, Status.FAILED]
 
 SHARE_OF_WORKERS = 0.75
 """While the ladders want the rest."""
-MOST_WAITING_A_WORKER = 30
 _PARKED = timedelta(days=36_500)
 
 
 def matches_of(tournament: Tournament) -> QuerySet[Match]:
     return Match.objects.filter(table__tournament=tournament)
-
-
-def queue_tables(tournament: Tournament) -> None:
-    """Matches are played in the order queued, so a short queue leaves the ladders their turn."""
-    seconds = tournament.planned_seconds / tournament.planned_matches
-    share = MATCH_SECONDS * SHARE_OF_WORKERS / (1 - SHARE_OF_WORKERS)
-    a_worker = min(MOST_WAITING_A_WORKER, ceil(share / seconds))
-    room = (
-        a_worker * live_workers().count() - waiting().filter(table__tournament=tournament).count()
-    )
-    unqueued = standing_tables(tournament).filter(settled=False, match=None)
-    if room <= 0 or not (tables := list(unqueued[:room])):
-        return
-    entrants = tournament.entrants.exclude(number=None).select_related("submission")
-    versions: dict[int | None, Submission | None] = {e.number: e.submission for e in entrants}
-    versions[HOUSE] = tournament.filler
-    for table in tables:
-        table.match = queue_match(
-            tournament.ladder,
-            Match.Purpose.TOURNAMENT,
-            [Seat(submission=version) for seat in table.seats if (version := versions[seat])],
-            **tournament.conditions(),
-            rules=tournament.rules,
-            deals=table.deals,
-            seconds=seconds,
-            keep=True,
-            public_from=None if tournament.held_back else timezone.now(),
-        )
-        table.save(update_fields=["match"])
 
 
 def park(tournament: Tournament) -> None:
@@ -95,18 +60,15 @@ def is_review_due(tournament: Tournament, new_results: int) -> bool:
     return left == 0 or left // step != (left + new_results) // step
 
 
-def replace_voided(tournament: Tournament) -> bool:
-    """A voided match is played again on new deals, and any draw that rested on it is made again."""
-    replaced = False
-    while table := standing_tables(tournament).filter(match__status=Status.VOID).first():
+def replace_annulled(tournament: Tournament, matches: list[Match]) -> None:
+    """Their tables play again on new deals, and any draw that rested on one is made again."""
+    while table := standing_tables(tournament).filter(match__in=matches).first():
         _replace(table, table.drawn.without(record_of(tournament, []).gone))
         resting = tournament.format_rules.first_round_resting_on(tournament.plan, table.round)
         if resting is not None:
             _strike(standing_tables(tournament).filter(round__gte=resting))
-        replaced = True
-    if replaced and tournament.status == Tournament.Status.FINISHED:
+    if tournament.status == Tournament.Status.FINISHED:
         tournament.status, tournament.finished_at = Tournament.Status.RUNNING, None
-    return replaced
 
 
 def vacate(tournament: Tournament, number: int) -> None:
@@ -149,7 +111,7 @@ def _replace(old: Table, new: tournaments.Seating) -> None:
 
 
 def _strike(tables: QuerySet[Table]) -> None:
-    Match.objects.filter(table__in=tables, status__in=UNPLAYED).update(status=Status.CANCELLED)
+    cancel(Match.objects.filter(table__in=tables))
     tables.filter(match=None).delete()
     tables.update(struck=True)
 

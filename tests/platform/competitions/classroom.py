@@ -11,10 +11,10 @@ from snowpit.bots.models import Submission
 from snowpit.bots.versions import judge
 from snowpit.challenges.services import challenge
 from snowpit.classes.enrolment import enrol
-from snowpit.classes.marking import run_milestones
 from snowpit.classes.milestones import extend, save_milestone
 from snowpit.classes.models import Milestone
 from snowpit.classes.roster import Student
+from snowpit.classes.runner import MilestoneRunner
 from snowpit.comparisons.services import compare
 from snowpit.competitions.models import Competition
 from snowpit.competitions.services import found
@@ -62,9 +62,9 @@ def reach_deadline(milestone):
 
 
 def play_milestones(worker):
-    run_milestones()
+    MilestoneRunner.advance_all()
     worker.play_waiting_matches()
-    run_milestones()
+    MilestoneRunner.advance_all()
 
 
 def furnish(world, organiser, student, words):
@@ -75,7 +75,7 @@ def furnish(world, organiser, student, words):
     [link] = enrol(competition, [Student(f"SECRET-PUPIL {words}", "pupil@example.org")])
     milestone = set_milestone(ladder, title=words)
     extend(milestone, link.member, milestone.deadline + timedelta(days=1))
-    run_milestones()
+    MilestoneRunner.advance_all()
     older = Submission.objects.get(pk=world.submission.pk)
     older.pk, older.version, older.status = None, 0, "retired"
     older.digest = sha256(b"older").hexdigest()

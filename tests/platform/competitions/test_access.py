@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from snowpit.accounts.services import create_user
 from snowpit.challenges.services import challenge
-from snowpit.classes.marking import run_milestones
+from snowpit.classes.runner import MilestoneRunner
 from snowpit.comparisons.services import compare, stop
 from snowpit.competitions.models import Competition
 from snowpit.competitions.services import found
@@ -111,7 +111,7 @@ def test_query_counts_do_not_grow_with_rows(world, ladder, ada, teacher):
         rival = admitted(user, ladder, source=f"# {name[-1]}")
         invite(create_team(ada, f"team {name}"), name)
         set_milestone(ladder)
-        run_milestones()
+        MilestoneRunner.advance_all()
         return rival
 
     as_owner, as_teacher = signed_in(ada), signed_in(teacher)

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from snowpit.bots.versions import judge, retire
 from snowpit.classes import milestones
-from snowpit.classes.marking import run_milestones
 from snowpit.classes.progress import class_progress
+from snowpit.classes.runner import MilestoneRunner
 from snowpit.errors import Refused
 from snowpit.matches.models import Match
 from snowpit.matches.rulings import disqualify, void_match
@@ -75,7 +75,7 @@ def test_a_late_scheduler_tests_the_last_upload_that_was_on_time(milestone, ladd
     reach_deadline(milestone)
     admitted(ada, ladder, source="# late")
     admitted(bob, ladder)
-    run_milestones()
+    MilestoneRunner.advance_all()
     assert (marked(milestone), states(milestone)) == ([on_time, None], ["testing", "no bot"])
 
 
@@ -83,17 +83,17 @@ def test_an_upload_still_on_trial_at_the_deadline_is_waited_for(milestone, ladde
     earlier = admitted(bob, ladder, source=FIRST_MOVE)
     passes, fails = upload(ada, ladder), upload(bob, ladder)
     reach_deadline(milestone)
-    run_milestones()
+    MilestoneRunner.advance_all()
     assert not milestone.marks.exists()
     pass_trial(passes)
     judge(fails, "It crashed.")
-    run_milestones()
+    MilestoneRunner.advance_all()
     assert marked(milestone) == [passes, earlier]
 
 
 def test_two_schedulers_queue_each_test_once(transactional_db, competition, ladder, ada, bob):
     def schedule(_):
-        run_milestones()
+        MilestoneRunner.advance_all()
         connection.close()
 
     milestone = set_milestone(ladder, games=300)
@@ -109,15 +109,15 @@ def test_an_extension_takes_a_later_upload_and_is_no_second_throw(
 ):
     first = admitted(ada, ladder)
     reach_deadline(milestone)
-    run_milestones()
+    MilestoneRunner.advance_all()
     admitted(ada, ladder, "the same again")
     late = admitted(bob, ladder)
     for member in competition.members.filter(role="member"):
         milestones.extend(milestone, member, timezone.now())
-    run_milestones()
+    MilestoneRunner.advance_all()
     assert (marked(milestone), Match.objects.count()) == ([first, late], 2)
     milestones.withdraw_extension(milestone, competition.members.get(user=bob))
-    run_milestones()
+    MilestoneRunner.advance_all()
     assert marked(milestone) == [first, None]
 
 
@@ -128,7 +128,7 @@ def test_a_voided_match_is_replaced_and_a_disqualified_bot_does_not_pass(
     reach_deadline(milestone)
     play_milestones(worker)
     void_match(Match.objects.get(), teacher, "The worker was faulty.")
-    run_milestones()
+    MilestoneRunner.advance_all()
     assert states(milestone)[0] == "testing"
     assert Match.objects.get(status="queued").deals == 2
     disqualify(submission.bot, teacher, "Copied.")
@@ -140,7 +140,7 @@ def test_a_team_shares_one_test_and_one_folder(milestone, ladder, ada, bob, teac
     accept(invite(team, "bob"))
     shared = admitted(as_team(team), ladder)
     reach_deadline(milestone)
-    run_milestones()
+    MilestoneRunner.advance_all()
     assert (marked(milestone), Match.objects.count()) == ([shared, shared], 1)
     file = api(teacher).get(f"/api/v1/milestones/{milestone.pk}/sources/").getvalue()
     assert ZipFile(BytesIO(file)).namelist() == [f"ada_{shared.pk}/bot.py", "index.csv"]
@@ -150,7 +150,7 @@ def test_terms_are_fixed_once_marks_are_made(milestone, ladder):
     with pytest.raises(Refused, match="UTC has passed"):
         set_milestone(ladder, deadline=timezone.now() - timedelta(minutes=1))
     reach_deadline(milestone)
-    run_milestones()
+    MilestoneRunner.advance_all()
     milestone.title = "Renamed"
     milestones.save_milestone(milestone)
     milestone.target = 10

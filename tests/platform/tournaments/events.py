@@ -7,7 +7,7 @@ from django.utils import timezone
 from snowpit.accounts.services import create_user
 from snowpit.bots.models import Submission
 from snowpit.tournaments import entering, organising
-from snowpit.tournaments.advancing import advance_tournaments
+from snowpit.tournaments.runner import TournamentRunner
 
 
 def in_days(days):
@@ -38,9 +38,9 @@ def started(submissions, **settings):
 
 def play_on(worker, tournament):
     """As the scheduler and a worker would, until there is nothing to play."""
-    advance_tournaments()
+    TournamentRunner.advance_all()
     while worker.play_one():
-        advance_tournaments()
+        TournamentRunner.advance_all()
     tournament.refresh_from_db()
     return tournament
 

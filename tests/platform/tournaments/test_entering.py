@@ -7,8 +7,8 @@ from snowpit.errors import Refused
 from snowpit.ratings.entries import enter as rate
 from snowpit.ratings.models import Rating
 from snowpit.tournaments import entering, organising
-from snowpit.tournaments.advancing import advance_tournaments
 from snowpit.tournaments.models import Tournament
+from snowpit.tournaments.runner import TournamentRunner
 from snowpit.tournaments.versions import receipt_for
 from tests.platform.playing import FIRST_MOVE, judged, rating_of, upload
 from tests.platform.tournaments.events import announced, in_days
@@ -59,12 +59,12 @@ def test_a_late_upload_plays_only_with_an_extension(field, worker, ladder, ada):
         entering.enter(cup, ada.owner)
 
     organising.extend(cup, ada.owner, in_days(2))
-    advance_tournaments()
+    TournamentRunner.advance_all()
     cup.refresh_from_db()
     assert (cup.status, cup.notice[:23]) == ("open", "An extension runs until")
 
     organising.extend(cup, ada.owner, late.created_at)
-    advance_tournaments()
+    TournamentRunner.advance_all()
     assert playing(cup) == {late, rival}
 
 
@@ -76,7 +76,7 @@ def test_the_start_waits_for_the_trial_of_an_upload_that_came_on_time(field, wor
     organising.start(cup)
     assert cup.status == "open"
     worker.play_one()
-    advance_tournaments()
+    TournamentRunner.advance_all()
     assert last_minute in playing(cup)
 
 
@@ -92,7 +92,7 @@ def test_the_top_owners_qualify_at_the_deadline_and_are_seeded_by_rating(field, 
     entering.enter(cup, bots[0].bot.owner, pinned=bots[0])
     entering.withdraw(entering.enter(cup, bots[2].bot.owner), bots[2].bot.owner.person)
     organising.change(cup, {"deadline": in_days(0)})
-    advance_tournaments()
+    TournamentRunner.advance_all()
     Rating.objects.filter(entries__submission=bots[0]).update(value=2000)
     organising.start(cup)
     assert dict(cup.entrants.values_list("owner__name", "status")) == {

@@ -12,7 +12,7 @@ from snowpit.matches.scheduling import fill_queue
 from snowpit.profile.deletion import delete_account
 from snowpit.ratings.models import Rating
 from snowpit.tournaments import entering, organising
-from snowpit.tournaments.advancing import advance_tournaments
+from snowpit.tournaments.runner import TournamentRunner
 from snowpit.tournaments.selectors import progress_of, standing_tables
 from snowpit.tournaments.sizing import forecast
 from snowpit.tournaments.tables import matches_of
@@ -93,7 +93,7 @@ def test_the_ladder_keeps_getting_matches_during_a_long_tournament(field):
     assert fill_queue() == 1
     rated = Match.objects.get(purpose="ladder")
     queue.claim("a worker", ["python"])
-    advance_tournaments()
+    TournamentRunner.advance_all()
     assert 0 < matches_of(cup).filter(pk__lt=rated.pk).count() <= 30 < cup.planned_matches
     assert {match.priority for match in matches_of(cup)} == {rated.priority}
 
@@ -135,7 +135,7 @@ def test_a_voided_match_is_played_again_and_the_draw_after_it_follows(field, wor
     cup = play_on(worker, started(field(3), format="knockout"))
     semi, final = standing_tables(cup).exclude(match=None)
     rulings.void_match(semi.match, staff, "The wrong bot played.")
-    advance_tournaments()
+    TournamentRunner.advance_all()
     cup.refresh_from_db()
     assert (cup.status, progress_of(cup).played) == ("running", 0)
 
@@ -183,7 +183,7 @@ def test_two_schedulers_queue_each_table_once(transactional_db, field, ladder):
     def schedule(_):
         try:
             for _ in range(3):
-                advance_tournaments()
+                TournamentRunner.advance_all()
         finally:
             connection.close()
 

@@ -1,0 +1,133 @@
+"""The scheduler's part in a comparison: queueing pairs of matches until the answer is clear."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Self
+
+from django.db.models import Q, QuerySet
+
+from arena import seeds
+from arena.house import stand_in
+from arena.ratings.sequential import match_size
+from snowpit.bots.house import house_submission
+from snowpit.bots.models import HOUSE_LANGUAGE, Bot, Submission
+from snowpit.comparisons.counting import count, recount
+from snowpit.comparisons.models import Comparison, Pair
+from snowpit.matches.models import Match
+from snowpit.matches.queue import cancel
+from snowpit.operations.selectors import offered_languages
+from snowpit.series import SeriesRunner
+
+Status = Comparison.Status
+
+PAIRS_IN_PLAY = 2
+
+
+class ComparisonRunner(SeriesRunner):
+    purpose = Match.Purpose.COMPARISON
+
+    def __init__(self, comparison: Comparison) -> None:
+        super().__init__(comparison, comparison.new.bot.ladder)
+        self.comparison = comparison
+
+    @classmethod
+    def live(cls) -> Iterator[Self]:
+        void = Match.objects.filter(status=Match.Status.VOID, purpose=cls.purpose)
+        voided = Pair.objects.filter(Q(new__in=void) | Q(old__in=void)).values("comparison")
+        live = Comparison.objects.filter(Q(status=Status.RUNNING) | Q(pk__in=voided))
+        return map(cls, live.select_related("new__bot__ladder").order_by("pk"))
+
+    def is_playing(self) -> bool:
+        return self.comparison.is_running
+
+    def matches(self) -> QuerySet[Match]:
+        return _matches_of(self.comparison.pairs.all())
+
+    def refresh(self) -> bool:
+        current = Comparison.objects.filter(pk=self.comparison.pk)
+        if found := current.exists():
+            self.comparison.refresh_from_db()
+        return found
+
+    def forget(self, annulled: list[Match]) -> None:
+        """A pair goes as a whole. A comparison that had finished on it plays on, if it must."""
+        comparison = self.comparison
+        pairs = comparison.pairs.filter(Q(new__in=annulled) | Q(old__in=annulled))
+        were_counted = pairs.filter(counted=True).exists()
+        _drop(pairs)
+        if were_counted:
+            if comparison.status == Status.FINISHED:
+                comparison.status = Status.RUNNING
+            recount(comparison)
+
+    def take_results(self) -> None:
+        comparison = self.comparison
+        if not comparison.is_running:
+            return
+        waiting = self._waiting()
+        # In the order queued, since the pairs that finish first are no fair sample.
+        while waiting and waiting[0].new.finished_at and waiting[0].old.finished_at:
+            count(waiting.pop(0), comparison)
+
+        if comparison.reading.settled or (self._deals_left(waiting) <= 0 and not waiting):
+            self.end(Status.FINISHED)
+        elif self.matches().filter(status=Match.Status.FAILED).exists():
+            self.end(Status.FAILED)
+        elif comparison.new.bot.disqualified or not self.ladder.is_open:
+            self.end(Status.STOPPED)
+
+    def queue_more(self) -> None:
+        comparison, waiting = self.comparison, self._waiting()
+        left = self._deals_left(waiting)
+        if not comparison.is_running or left <= 0 or len(waiting) >= PAIRS_IN_PLAY:
+            return
+        bot, deals = comparison.new.bot, match_size(self._deals_allowed() - left, left)
+        opponents, seed = _draw_opponents(bot), seeds.new_seed()
+        new, old = (
+            self.queue(
+                [version, *opponents], seed=seed, deals=deals, sponsor_id=bot.owner_id, sealed=True
+            )
+            for version in (comparison.new, comparison.old)
+        )
+        comparison.pairs.create(new=new, old=old)
+
+    def end(self, status: Comparison.Status) -> None:
+        self.comparison.status = status
+        self.comparison.save(update_fields=["status"])
+        _drop(self.comparison.pairs.filter(counted=False))
+
+    def _waiting(self) -> list[Pair]:
+        pairs = self.comparison.pairs.filter(counted=False)
+        return list(pairs.select_related("new", "old").order_by("pk"))
+
+    def _deals_allowed(self) -> int:
+        return self.comparison.most_games // (2 * self.ladder.players)
+
+    def _deals_left(self, waiting: list[Pair]) -> int:
+        dealt = self.comparison.test.deals + sum(pair.new.deals for pair in waiting)
+        return self._deals_allowed() - dealt
+
+
+def _matches_of(pairs: QuerySet[Pair]) -> QuerySet[Match]:
+    return Match.objects.filter(Q(pk__in=pairs.values("new")) | Q(pk__in=pairs.values("old")))
+
+
+def _drop(pairs: QuerySet[Pair]) -> None:
+    """A match that was played but never counted stays sealed."""
+    cancel(_matches_of(pairs))
+    pairs.delete()
+
+
+def _draw_opponents(bot: Bot) -> list[Submission]:
+    """As the ladder would: at random, one to an owner, with the house in any seats left."""
+    field = Submission.objects.filter(
+        bot__ladder=bot.ladder,
+        status=Submission.Status.ACTIVE,
+        language__in=[HOUSE_LANGUAGE, *offered_languages()],
+    )
+    others = list(field.exclude(bot__owner=bot.owner_id).select_related("bot"))
+    Random().shuffle(others)
+    by_owner = {each.bot.name if each.is_house else each.bot.owner_id: each for each in others}
+    seats = bot.ladder.players - 1
+    filler = house_submission(bot.ladder, stand_in(bot.ladder.game_rules))
+    return [*by_owner.values(), *[filler] * seats][:seats]

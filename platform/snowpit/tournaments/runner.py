@@ -1,0 +1,125 @@
+"""The scheduler's part in a tournament: starting it on time, and keeping its tables in play."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import Self
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from arena.ratings.matchmaking import MATCH_SECONDS
+from arena.tournaments import HOUSE
+from snowpit.bots.models import Submission
+from snowpit.errors import Refused
+from snowpit.matches.models import Match
+from snowpit.matches.queue import waiting
+from snowpit.operations.selectors import live_workers
+from snowpit.series import SeriesRunner
+from snowpit.tournaments import starting, tables
+from snowpit.tournaments.entering import take_out
+from snowpit.tournaments.models import Entrant, Table, Tournament
+from snowpit.tournaments.selectors import standing_tables
+
+Status = Tournament.Status
+
+MOST_WAITING_A_WORKER = 30
+
+
+class TournamentRunner(SeriesRunner):
+    purpose = Match.Purpose.TOURNAMENT
+
+    def __init__(self, tournament: Tournament) -> None:
+        super().__init__(tournament, tournament.ladder)
+        self.tournament = tournament
+
+    @classmethod
+    def live(cls) -> Iterator[Self]:
+        now = timezone.now()
+        voided = Table.objects.filter(struck=False, match__status=Match.Status.VOID)
+        to_qualify = Q(entry=Tournament.Entry.STANDINGS, qualified_at=None, deadline__lte=now)
+        due = Tournament.objects.filter(
+            Q(status__in=[Status.RUNNING, Status.PAUSED])
+            | Q(Q(starts_at__lte=now) | to_qualify, status=Status.OPEN)
+            | Q(status=Status.FINISHED, pk__in=voided.values("tournament"))
+        )
+        return map(cls, due.select_related("ladder").order_by("pk"))
+
+    def is_playing(self) -> bool:
+        return self.tournament.status == Status.RUNNING
+
+    def matches(self) -> QuerySet[Match]:
+        return tables.matches_of(self.tournament).filter(table__struck=False)
+
+    def refresh(self) -> bool:
+        self.tournament.lock()
+        return self.tournament.status != Status.CANCELLED
+
+    def forget(self, annulled: list[Match]) -> None:
+        # First, so that a table which is drawn again just as it was can keep its result.
+        tables.take_results(self.tournament)
+        tables.replace_annulled(self.tournament, annulled)
+        tables.review(self.tournament)
+
+    def take_results(self) -> None:
+        tournament = self.tournament
+        if tournament.status == Status.OPEN:
+            _open_on_time(tournament)
+        elif tables.is_review_due(tournament, tables.take_results(tournament)):
+            tables.review(tournament)
+        if tournament.is_under_way:
+            _take_out_those_who_cannot_play(tournament)
+
+    def queue_more(self) -> None:
+        if self.tournament.status == Status.RUNNING:
+            self._queue_tables()
+        elif self.tournament.status == Status.PAUSED:
+            tables.park(self.tournament)  # a worker may have handed one back
+
+    def _queue_tables(self) -> None:
+        """Matches are played in the order queued, so a short queue leaves the ladders a turn."""
+        tournament = self.tournament
+        seconds = tournament.planned_seconds / tournament.planned_matches
+        share = MATCH_SECONDS * tables.SHARE_OF_WORKERS / (1 - tables.SHARE_OF_WORKERS)
+        a_worker = min(MOST_WAITING_A_WORKER, ceil(share / seconds))
+        queued = waiting().filter(table__tournament=tournament).count()
+        room = a_worker * live_workers().count() - queued
+        unqueued = standing_tables(tournament).filter(settled=False, match=None)
+        if room <= 0 or not (wanted := list(unqueued[:room])):
+            return
+        entrants = tournament.entrants.exclude(number=None).select_related("submission")
+        versions: dict[int | None, Submission | None] = {e.number: e.submission for e in entrants}
+        versions[HOUSE] = tournament.filler
+        for table in wanted:
+            table.match = self.queue(
+                [version for seat in table.seats if (version := versions[seat])],
+                **tournament.conditions(),
+                rules=tournament.rules,
+                deals=table.deals,
+                seconds=seconds,
+                keep=True,
+                public_from=None if tournament.held_back else timezone.now(),
+            )
+            table.save(update_fields=["match"])
+
+
+def _open_on_time(tournament: Tournament) -> None:
+    now = timezone.now()
+    closed = tournament.deadline <= now
+    if tournament.has_yet_to_qualify and closed and not starting.awaits_trials(tournament):
+        starting.qualify(tournament)
+    if tournament.starts_at and tournament.starts_at <= now:
+        try:
+            starting.start(tournament)
+        except Refused as refusal:
+            if tournament.notice != str(refusal):
+                tournament.notice = str(refusal)
+                tournament.save(update_fields=["notice"])
+
+
+def _take_out_those_who_cannot_play(tournament: Tournament) -> None:
+    playing = tournament.entrants.filter(status=Entrant.Status.ENTERED)
+    for entrant in playing.filter(submission__bot__disqualified=True):
+        reason = "Its bot was disqualified from the ladder."
+        take_out(entrant, Entrant.Status.DISQUALIFIED, reason, by=None)
+    for entrant in playing.filter(submission__archive=""):
+        take_out(entrant, Entrant.Status.WITHDRAWN, "Its account was deleted.", by=None)
