@@ -64,7 +64,7 @@ class SignInForm(auth_forms.AuthenticationForm):
 
 
 class ConfirmedForm(forms.Form):
-    """For what a borrowed browser or a leaked token must not do. Wrong guesses lead to lockout."""
+    """Asks for the password, so a borrowed browser or leaked token is not enough. Guesses count."""
 
     password = password_field("Your current password", "current-password")
 

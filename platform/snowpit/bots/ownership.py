@@ -1,4 +1,4 @@
-"""On a ladder a person plays for one owner. With two, they could hold two seats of one table."""
+"""Whose bot an upload is. A person has one owner a ladder, or could hold two seats of a table."""
 
 from django.db.models import QuerySet
 

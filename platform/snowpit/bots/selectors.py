@@ -92,7 +92,7 @@ def with_current_versions(bots: QuerySet[Bot]) -> QuerySet[Bot]:
 
 
 def visible_owners(reader: Reader) -> QuerySet[Owner]:
-    """Others are seen only through a bot, so the site gives away no list of its accounts."""
+    """The reader's own, and those with a visible bot. Nobody can list the site's accounts."""
     has_a_bot = Exists(visible_bots(reader).filter(owner=OuterRef("pk")))
     if not reader.is_authenticated:
         return Owner.objects.filter(has_a_bot)

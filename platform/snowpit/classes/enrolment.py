@@ -58,14 +58,14 @@ def plan(competition: Competition, students: Sequence[Student]) -> list[Step]:
 
 
 def fingerprint(steps: Sequence[Step]) -> str:
-    """Shows whether what is done is still what was previewed."""
+    """A hash of the plan, to tell whether it has changed since the preview."""
     return sha256(repr([(step.username, step.outcome) for step in steps]).encode()).hexdigest()
 
 
 def enrol(
     competition: Competition, students: Sequence[Student], previewed: str | None = None
 ) -> list[IssuedLink]:
-    """Only an account that is made here gets a sign-in link."""
+    """Make the students members, and give each new account a sign-in link."""
     changed = Refused("The site's accounts have changed since the preview. Preview the file again.")
     try:
         with transaction.atomic():
@@ -132,7 +132,7 @@ class _Accounts:
         self._taken = {HOUSE, *map(str.casefold, Owner.objects.values_list("name", flat=True))}
 
     def existing(self, student: Student) -> str | None:
-        """Only by its name, since nobody checks the email that an account gives."""
+        """The account with this student's username. Emails are unverified, so they find nobody."""
         name, email = self._claimed.get(student.username.casefold(), (None, ""))
         return None if email and student.email and email != student.email else name
 

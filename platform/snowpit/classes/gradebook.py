@@ -51,7 +51,7 @@ def gradebook(competition: Competition) -> Gradebook:
 
 
 def _cells(result: Progress) -> list[Cell]:
-    """An estimate is no mark, so a score is given only once the test is over."""
+    """One milestone's columns. The score is left empty until the test is over."""
     marked = result.state in (State.PASSED, State.NOT_PASSED)
     score = result.series.score if marked and result.series else None
     upload = result.submission

@@ -37,7 +37,7 @@ def delete_milestone(milestone: Milestone) -> None:
 
 @transaction.atomic
 def extend(milestone: Milestone, member: Membership, deadline: datetime) -> None:
-    """A mark that was already made is made again at the new deadline, which may itself be past."""
+    """Give one student a later deadline, which may be past. They are marked again at it."""
     milestone.ladder.lock()
     if deadline <= milestone.deadline:
         raise Refused(f"An extension must end after the deadline, {_in_words(milestone.deadline)}.")

@@ -10,7 +10,7 @@ from snowpit.matches.models import Match
 
 
 class SignInLink(models.Model):
-    """It exists from when a roster makes an account until the student takes that account over."""
+    """Opens an account that a roster made, until the student chooses a password."""
 
     member = models.OneToOneField(Membership, on_delete=models.CASCADE, related_name="link")
     digest = models.CharField(max_length=64, unique=True)

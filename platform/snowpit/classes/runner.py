@@ -123,7 +123,7 @@ def _short_of_matches() -> QuerySet[Series]:
 
 
 def _due(milestone: Milestone) -> list[Progress]:
-    """One estimate at a time for each owner, so that a burst of uploads floods no queue."""
+    """The students due a mark or an estimate. An owner gets one estimate at a time."""
     estimating = milestone.series.filter(final=False, finished=False)
     busy = set(estimating.values_list("submission__bot__owner", flat=True))
 

@@ -36,7 +36,7 @@ def compare(by: User, new: Submission, old: Submission) -> Comparison:
 
 @transaction.atomic
 def stop(comparison: Comparison) -> None:
-    """The result so far stands: the test's interval holds wherever it is stopped."""
+    """End it early. The result so far stands, since the interval holds wherever it stops."""
     comparison.new.bot.ladder.lock()
     comparison.refresh_from_db()
     if comparison.is_running:

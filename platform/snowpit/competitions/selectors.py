@@ -28,7 +28,7 @@ def with_organising(reader: Reader) -> QuerySet[Competition]:
 
 
 def may_found(reader: Reader) -> bool:
-    """Not everyone by default, since an organiser makes accounts and spends the workers' time."""
+    """Who may create a competition: by default only staff, since organisers make accounts."""
     return reader.is_staff or (reader.is_authenticated and settings.ANYONE_MAY_ORGANISE)
 
 

@@ -21,7 +21,7 @@ def found(competition: Competition, organiser: User) -> Competition:
 
 
 def set_joining(competition: Competition, *, by_code: bool) -> None:
-    """Either way the old code stops working."""
+    """Make a new joining code, or leave none. The old one stops working."""
     competition.code = new_code() if by_code else ""
     competition.save(update_fields=["code"])
 

@@ -6,7 +6,7 @@ from snowpit.ladders.models import Ladder, Season
 
 
 def visible_ladders(reader: Reader) -> QuerySet[Ladder]:
-    """Bots, standings and matches are seen only through a ladder that is seen."""
+    """The public ladders and the reader's competitions'. All that is on a ladder goes by this."""
     if not reader.is_authenticated:
         return Ladder.objects.filter(competition=None)
     return Ladder.objects.filter(
@@ -24,7 +24,7 @@ def organised_ladders(reader: Reader) -> QuerySet[Ladder]:
 
 
 def organises(reader: Reader, ladder: Ladder | None) -> bool:
-    """What has no ladder is for staff to run."""
+    """Whether the reader runs this ladder. Only staff run a public one."""
     if ladder is None or ladder.competition_id is None:
         return reader.is_staff
     return organised_ladders(reader).filter(pk=ladder.pk).exists()

@@ -79,7 +79,7 @@ class Slice(Generic[Row]):
 
 
 def newest(rows: QuerySet[Row], before: int | None, size: int) -> Slice[Row]:
-    """Costs the same however far back it is, and skips nothing while rows are being added."""
+    """The newest rows before an id. Unlike an offset, that stays quick and skips no row."""
     older = rows if before is None else rows.filter(pk__lt=before)
     found = list(older.order_by("-pk")[: size + 1])
     return Slice(found[:size], found[size - 1].pk if len(found) > size else None)
@@ -112,7 +112,7 @@ def featured_match(reader: Reader) -> Match | None:
 
 
 def trial_of(reader: Reader, submission: Submission) -> Match | None:
-    """Its trial is the first match that it has a seat in."""
+    """The submission's trial, which is its first match."""
     first = submission.seats.order_by("match_id").values("match")[:1]
     trials = visible_matches(reader).filter(pk__in=first, purpose=Match.Purpose.TRIAL)
     return trials.defer("results").first()

@@ -68,7 +68,7 @@ def prune() -> None:
 
 
 def clear_cancelled() -> None:
-    """An attempt may have written files, and failed, before its match was cancelled."""
+    """Delete any files that the attempts at a cancelled match have left."""
     tried = Match.objects.filter(status=Match.Status.CANCELLED).exclude(worker="")
     for match in tried.defer("results"):
         for attempt in range(1, match.attempt + 1):

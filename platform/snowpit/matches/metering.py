@@ -9,7 +9,7 @@ from arena.replay import Result
 
 
 class Metered(Player):
-    """By the wall clock, since a bot that sleeps holds a worker as surely as one that thinks."""
+    """Times a player by the wall clock, since a bot that sleeps holds a worker too."""
 
     def __init__(self, player: Player, starts_a_process: bool) -> None:
         self._player = player

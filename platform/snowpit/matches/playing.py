@@ -29,7 +29,7 @@ Checkpoint = Callable[[], None]
 
 @dataclass
 class Outcome:
-    """Games are encoded as they end, so that a long match holds little memory."""
+    """A match's games, encoded as they end so that a long match holds little memory."""
 
     match: Match
     seats: list[Seat]
@@ -84,7 +84,7 @@ class Outcome:
 
 
 def play(match: Match, equipment: Equipment, checkpoint: Checkpoint) -> Outcome:
-    """Any exception is our error, and voids the attempt."""
+    """Play the match. Any exception is our error, and voids the attempt."""
     seats = list(match.seats.select_related("submission__bot__owner"))
     if match.purpose == Match.Purpose.TRIAL:
         return _play_trial(match, seats[0], equipment, checkpoint)
@@ -144,5 +144,5 @@ def _player(
 
 
 def _describe(submission: Submission) -> Json:
-    """Without the owner's name, which can change or be erased where a replay cannot."""
+    """A player as a replay names it. Owners are left out, since their names can be erased."""
     return {"name": submission.bot.name, "version": submission.version, "submission": submission.pk}

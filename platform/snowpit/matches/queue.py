@@ -74,7 +74,7 @@ def waiting() -> QuerySet[Match]:
 
 
 def claim(worker: str, languages: Collection[str]) -> Match | None:
-    """The most urgent match that this worker can play, which is now its own."""
+    """Take the most urgent match that this worker can play."""
     while True:
         queue = waiting().order_by("priority", "pk").values_list("pk", "attempt", "languages")
         first = next((row for row in queue if all(need in languages for need in row[2])), None)

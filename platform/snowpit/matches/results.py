@@ -19,7 +19,7 @@ FEWEST_GAMES_TO_SUSPEND = 20
 
 
 def store_outcome(outcome: Outcome) -> bool:
-    """Files go first, so that a stored result never lacks them. False if the claim had gone."""
+    """Store the files and then the result, so it never lacks them. False if the claim had gone."""
     match = outcome.match
     match.stored_bytes = write_files(match, outcome.replays, outcome.records)
     if not _commit(outcome):

@@ -102,7 +102,7 @@ class _Planner:
         return False
 
     def _field(self, season: Season) -> list[Contender]:
-        """A fair sample, and the house bots, which fill any seats that it cannot."""
+        """A random sample of the season's bots, and the house bots to fill any seats left."""
         entries = self._in_play.filter(season=season).order_by("?")
         field = self._read(entries[:SHORTLIST]) | self._read(entries.filter(_HOUSE))
         return [_expecting(bot, self._coming[bot.id]) for bot in field.values()]
@@ -149,7 +149,7 @@ def _games_on_their_way() -> Counter[int]:
 
 
 def _expecting(bot: Contender, games: int) -> Contender:
-    """As it will be after that many more, which will narrow its interval."""
+    """The bot after that many more games, with its interval narrowed to match."""
     if not games:
         return bot
     total = bot.games + games

@@ -21,7 +21,7 @@ class Equipment:
 
 
 def find_equipment(sandbox_name: str) -> Equipment:
-    """With no sandbox that works there are no languages, and the worker plays house bots only."""
+    """Try the sandbox and each language. With no sandbox, a worker plays house bots only."""
     try:
         sandbox = open_sandbox(sandbox_name, private=[settings.DATA])
         reports = self_test(sandbox, settings.OFFERED_LANGUAGES or None)

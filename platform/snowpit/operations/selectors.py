@@ -16,12 +16,12 @@ def _best_equipped() -> Worker | None:
 
 
 def offered_languages() -> dict[str, LanguageOffer]:
-    """Those of one worker, so that any table of them can be played. Empty while none is up."""
+    """The best-equipped worker's languages, so any table can be played. Empty with no worker."""
     worker = _best_equipped()
     return worker.languages if worker else {}
 
 
 def why_no_uploads() -> str | None:
-    """With no worker up there is nothing known against it, and an upload waits for one."""
+    """Why the workers can run no upload, or None. With no worker up, an upload waits for one."""
     worker = _best_equipped()
     return worker.problem if worker and not worker.languages else None

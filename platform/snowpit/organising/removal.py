@@ -10,7 +10,7 @@ from snowpit.competitions.services import keep_an_organiser
 
 @transaction.atomic
 def remove_member(member: Membership) -> None:
-    """Their bots retire, and so do a team's if nobody in it is left. Results stay."""
+    """Remove them and retire their bots, and a team's if no member is left. Results stay."""
     competition = member.competition
     competition.lock()
     keep_an_organiser(member)

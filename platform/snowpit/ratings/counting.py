@@ -28,7 +28,7 @@ def count(match: Match, seats: Sequence[Seat]) -> None:
 
 
 def uncount(match: Match) -> None:
-    """The next fit then moves the ratings to where they would have been."""
+    """Take a match out of the totals. The next fit corrects the ratings."""
     for rating in _add(match, list(match.seats.all()), sign=-1).values():
         rating.save(update_fields=["games", "faults"])
 

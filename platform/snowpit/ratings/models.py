@@ -9,7 +9,7 @@ from snowpit.ladders.models import Season
 class Rating(models.Model):
     """How one owner's program does in one season.
 
-    It goes with the program's bytes, so that uploading them again cannot buy a luckier start.
+    The same files keep their rating when uploaded again, so nobody can retry for a lucky start.
     """
 
     season = models.ForeignKey(Season, on_delete=models.CASCADE, related_name="ratings")

@@ -26,7 +26,7 @@ def settle_changed_seasons() -> None:
 
 
 def settle(season: Season) -> None:
-    """The fit runs with no lock held. A result that comes meanwhile asks for another."""
+    """Fit the ratings and store them. The fit holds no lock; a new result asks for another."""
     revision = season.revision
     barred = set(season.ratings.filter(disqualified=True).values_list("pk", flat=True))
     rows = season.head_to_heads.values_list("first", "second", "wins", "ties", "losses")

@@ -100,7 +100,7 @@ def rating_chart(histories: Sequence[History]) -> RatingChart | None:
 
 
 def _drawn(history: History) -> list[RatingPoint]:
-    """A rating also moves with others' games. This is its last word at each count of its own."""
+    """The latest point for each number of games, since others' games move a rating too."""
     latest = {point.games: point for point in history.points}
     return [latest[games] for games in sorted(latest) if games <= history.points[-1].games]
 

@@ -62,7 +62,7 @@ def accept(invitation: TeamInvitation) -> None:
 
 @transaction.atomic
 def leave(team: Owner, user: User) -> None:
-    """The bots stay with the team, and retire when its last member goes."""
+    """Leave a team. Its bots stay with it, and retire when its last member goes."""
     _lock(team)
     team.members.remove(user)
     if not team.members.exists():

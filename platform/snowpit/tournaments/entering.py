@@ -70,7 +70,7 @@ def withdraw(entrant: Entrant, by: User) -> None:
 
 @transaction.atomic
 def disqualify(entrant: Entrant, by: User, reason: str) -> None:
-    """At any time, even after the end: no result against it counts."""
+    """Strike an entrant out, even after the end. No result against it counts."""
     entrant.tournament.lock()
     entrant.refresh_from_db(fields=["status", "number"])
     if entrant.status == Status.DISQUALIFIED:

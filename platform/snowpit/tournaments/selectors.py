@@ -41,7 +41,7 @@ def inspectable_entrants(reader: Reader) -> QuerySet[Entrant]:
 
 
 def owners_on_the_ladder(tournament: Tournament) -> QuerySet[Owner]:
-    """Those whom an organiser may name: they can see it, since they have uploaded to it."""
+    """The owners with a bot on its ladder, to whom an organiser may give an extension."""
     bots = tournament.ladder.bots.filter(owner=OuterRef("pk"))
     return Owner.objects.filter(Exists(bots)).exclude(kind=Owner.Kind.HOUSE).order_by("name")
 

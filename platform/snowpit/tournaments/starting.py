@@ -22,7 +22,7 @@ Status = Entrant.Status
 
 
 def awaits_trials(tournament: Tournament) -> bool:
-    """An upload that came on time counts, however long its trial has to wait."""
+    """Whether an upload that came on time is still waiting for its trial."""
     return on_time(tournament).filter(status=Submission.Status.PENDING).exists()
 
 

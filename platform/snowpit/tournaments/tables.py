@@ -30,7 +30,7 @@ def matches_of(tournament: Tournament) -> QuerySet[Match]:
 
 
 def park(tournament: Tournament) -> None:
-    """No worker claims a match before it is due."""
+    """Keep its queued matches from the workers, by putting off the time when they are due."""
     queued = matches_of(tournament).filter(status=Status.QUEUED, due_at__lt=Now() + _PARKED / 2)
     queued.update(due_at=Now() + _PARKED)
 
@@ -40,7 +40,7 @@ def unpark(tournament: Tournament) -> None:
 
 
 def take_results(tournament: Tournament) -> int:
-    """Gives how many there were."""
+    """Copy finished matches' results to their tables, and say how many there were."""
     played = standing_tables(tournament).filter(settled=False, match__status=Status.FINISHED)
     tables = list(played.select_related("match"))
     for table in tables:
@@ -52,7 +52,7 @@ def take_results(tournament: Tournament) -> int:
 
 
 def is_review_due(tournament: Tournament, new_results: int) -> bool:
-    """A review reads every table, so a vast tournament has only about a hundred."""
+    """After each hundredth of the tournament and each round, since a review reads every table."""
     if not new_results:
         return False
     step = max(1, tournament.planned_matches // 100)
@@ -92,7 +92,7 @@ def review(tournament: Tournament) -> None:
 
 
 def _add(tournament: Tournament, drawn: list[tournaments.Seating]) -> None:
-    """Where a draw is made again, a table that comes out the same keeps its result."""
+    """Store a draw. If it is made again, a table that comes out the same keeps its result."""
     struck = tournament.tables.filter(struck=True, match__status=Status.FINISHED, settled=True)
     played = {(table.round, *sorted(table.seats)): table for table in struck}
     rows = []

@@ -1,8 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import Q
 
 
-def cancel_unwanted(apps, schema_editor):
+def cancel_unwanted(apps: Apps, schema_editor: object) -> None:
     """Matches that were set aside, and whose series or bot has since ended without them."""
     set_aside = apps.get_model("matches", "Match").objects.filter(status="failed")
     pairs = apps.get_model("comparisons", "Pair").objects
