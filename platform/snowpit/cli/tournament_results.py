@@ -12,7 +12,7 @@ from arena.local.journal import Heading, Journal
 from arena.local.tournament import recorded, replays_of
 from arena.tournaments import FORMATS, HOUSE, Seating, place
 from snowpit.cli.columns import in_columns
-from snowpit.tournaments.sheets import Name, Sheets
+from snowpit.tournaments.standings import Name, Standings
 
 
 class Results:
@@ -22,7 +22,7 @@ class Results:
         names = dict(enumerate(map(Name, heading.names)))
         # Not under its own name, since the same house bot may be an entrant too.
         names[HOUSE] = Name("empty seat", f"(played by {house.stand_in(setting.game).name})")
-        self._sheets = Sheets(plan, place(plan, record), names, record, self._link_to_replays)
+        self._standings = Standings(plan, place(plan, record), names, record, self._link_to_replays)
         self._title = f"{setting.game.title}: {FORMATS[plan.format].TITLE}"
         games = sum(table.result.games for table in record.tables if table.result)
         self._remark = (
@@ -37,14 +37,14 @@ class Results:
         return link if (self._folder / link).is_dir() else ""
 
     def text(self) -> str:
-        sheets = self._sheets
+        standings = self._standings
         rows = [["place", "bot", "score", "rating", "games", "faults", "could be", ""]]
-        for row in sheets.standings():
+        for row in standings.rows():
             counts = map(str, (row.place.games, self._faults[row.place.entrant]))
             close = "too close to call against the next" if row.place.too_close else ""
             figures = [row.score, row.rating.replace("±", "+/-"), *counts, row.could_be]
             rows.append([str(row.place.rank), row.name.text, *figures, close])
-        if not sheets.has_scores:
+        if not standings.has_scores:
             rows = [row[:2] + row[3:] for row in rows]
         lines = [in_columns(rows, left=[1])]
         if broken := self._heading.broken:
@@ -64,7 +64,7 @@ class Results:
                 "could_be": each.could_be,
                 "too_close": each.too_close,
             }
-            for each in self._sheets.places
+            for each in self._standings.places
         ]
         broken = [{"name": name, "reason": reason} for name, reason in heading.broken.items()]
         whole = {"standings": standings, "broken": broken, "seed": heading.seed}
@@ -83,6 +83,6 @@ class Results:
                 problems[self._heading.names[entrant]] = (
                     f"Lost {counted(faults, 'game')} to a fault. Run it in snowpit play to see why."
                 )
-        page = report_page(self._sheets, self._title, self._remark, problems)
+        page = report_page(self._standings, self._title, self._remark, problems)
         self._report.write_text(page, "utf-8", errors="replace")
         return self._report

@@ -17,15 +17,15 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Standings:
+class LadderTable:
     scale: Scale
     rows: list[Row]
 
 
-def draw_table(entries: Sequence[Entry], own: Sequence[Entry]) -> Standings:
+def draw_table(entries: Sequence[Entry], own: Sequence[Entry]) -> LadderTable:
     scale = Scale.around(end for entry in entries for end in entry.rating.interval or ())
     values = trends(entries)
-    return Standings(
+    return LadderTable(
         scale,
         [
             Row(

@@ -13,8 +13,8 @@ from snowpit.tournaments import selectors
 from snowpit.tournaments.entering import why_closed
 from snowpit.tournaments.forms import PairForm
 from snowpit.tournaments.models import Entrant, Table, Tournament
-from snowpit.tournaments.sheets import Name, Sheets
 from snowpit.tournaments.sizing import forecast, minutes_for
+from snowpit.tournaments.standings import Name, Standings
 
 
 def listing(request: HttpRequest, slug: str) -> HttpResponse:
@@ -52,14 +52,14 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         context["minutes_left"] = minutes_for(left * tournament.planned_seconds)
     if context["revealed"]:
         drawn = selectors.standing_tables(tournament) if tournament.format == "knockout" else []
-        context["sheets"] = _sheets(request, tournament, list(drawn))
+        context["standings"] = _standings(request, tournament, list(drawn))
     return render_live(request, "tournaments/overview.html", "tournaments/state.html", context)
 
 
 def cross_table(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = _revealed(request, pk)
-    sheets = _sheets(request, tournament, list(selectors.standing_tables(tournament)))
-    context = _frame(request, tournament) | {"sheets": sheets}
+    standings = _standings(request, tournament, list(selectors.standing_tables(tournament)))
+    context = _frame(request, tournament) | {"standings": standings}
     return render(request, "tournaments/cross_table.html", context)
 
 
@@ -69,9 +69,9 @@ def matches(request: HttpRequest, pk: int) -> HttpResponse:
     pair = PairForm(request.GET)
     wanted = [n for n in pair.cleaned_data.values() if n is not None] if pair.is_valid() else []
     page = page_of(request, selectors.tables_seating(tournament, wanted), size=60)
-    sheets = _sheets(request, tournament, list(page))
-    whose = [sheets.names[number].text for number in wanted if number in sheets.names]
-    context = _frame(request, tournament) | {"sheets": sheets, "page": page, "whose": whose}
+    standings = _standings(request, tournament, list(page))
+    whose = [standings.names[number].text for number in wanted if number in standings.names]
+    context = _frame(request, tournament) | {"standings": standings, "page": page, "whose": whose}
     return render(request, "tournaments/matches.html", context)
 
 
@@ -96,7 +96,7 @@ def _revealed(request: HttpRequest, pk: int) -> Tournament:
     return get_object_or_404(started, pk=pk)
 
 
-def _sheets(request: HttpRequest, tournament: Tournament, tables: Sequence[Table]) -> Sheets:
+def _standings(request: HttpRequest, tournament: Tournament, tables: Sequence[Table]) -> Standings:
     own = set(own_owners(request.user).values_list("pk", flat=True))
     listed = reverse("tournament-matches", args=[tournament.pk])
     names = {
@@ -116,7 +116,7 @@ def _sheets(request: HttpRequest, tournament: Tournament, tables: Sequence[Table
         match_id = match_ids[table.round, table.number]
         return reverse("match", args=[match_id]) if match_id else ""
 
-    return Sheets(
+    return Standings(
         tournament.plan,
         tournament.places,
         names,

@@ -71,7 +71,7 @@ class RoundCards(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sheets:
+class Standings:
     plan: Plan
     places: Sequence[Placing]
     names: Mapping[int, Name]
@@ -98,7 +98,7 @@ class Sheets:
     def winners(self) -> list[str]:
         return [self.names[place.entrant].text for place in self.places if place.rank == 1]
 
-    def standings(self) -> list[Standing]:
+    def rows(self) -> list[Standing]:
         return [
             Standing(
                 place,
