@@ -125,6 +125,7 @@ ROWS = [
     Row("GET /api/v1/", (302, 302, 302, 302)),
     Row("GET /api/v1/docs/", EVERYONE),
     Row("GET /api/v1/schema/", EVERYONE),
+    Row("GET /api/v1/version/", EVERYONE),
     Row("GET /api/v1/games/", EVERYONE),
     Row("GET /api/v1/games/avalanche/", EVERYONE),
     Row("GET /api/v1/languages/", EVERYONE),

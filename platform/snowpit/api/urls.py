@@ -20,6 +20,7 @@ from snowpit.api.statistics import StatisticsViewSet
 from snowpit.api.submissions import SubmissionViewSet
 from snowpit.api.teams import TeamInvitationViewSet, TeamViewSet
 from snowpit.api.tournaments import EntrantViewSet, TournamentViewSet
+from snowpit.api.version import VersionViewSet
 
 router = SimpleRouter()
 router.register("ladders", LadderViewSet, "ladder")
@@ -61,6 +62,7 @@ urlpatterns = [
         )
         for change in ("email", "password", "deletion")
     ),
+    path("version/", VersionViewSet.as_view({"get": "retrieve"}), name="version"),
     path("schema/", SpectacularJSONAPIView.as_view(generator_class=KeptGenerator), name="schema"),
     path("docs/", with_icons(TemplateView.as_view(template_name="pages/api.html")), name="docs"),
     path("", RedirectView.as_view(pattern_name="api:docs"), name="root"),

@@ -14,7 +14,7 @@ A module is imported only when its command runs, so no command waits for another
 import io
 import sys
 from importlib import import_module
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
@@ -43,8 +43,19 @@ class _LazyCommands(TyperGroup):
 app = typer.Typer(cls=_LazyCommands, no_args_is_help=True, pretty_exceptions_enable=False)
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        from snowpit.version import version  # late, since packages' metadata is slow to import
+
+        typer.echo(f"snowpit {version()}")
+        raise typer.Exit
+
+
+_VERSION = typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+
+
 @app.callback(epilog="To begin: snowpit new avalanche my-bot")
-def _snowpit() -> None:
+def _snowpit(version: Annotated[bool, _VERSION] = False) -> None:
     """Write bots for tabletop games, play them against each other, and run a competition."""
 
 

@@ -6,9 +6,11 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 
 from snowpit.pages.shortcuts import full_address
+from snowpit.version import version
 from snowpit.viewer.reel import DRAWN
 
 register = template.Library()
+register.simple_tag(version, name="snowpit_version")
 
 
 @register.simple_tag
