@@ -1,4 +1,4 @@
-"""Each built-in game as a PettingZoo environment. It needs `pip install "snowpit[learning]"`.
+"""A game as a PettingZoo environment. It needs `pip install "snowpit[learning]"`.
 
     table = env("avalanche", players=3)
     table.reset(seed=1)
@@ -42,10 +42,10 @@ def env(
     render_mode: str | None = None,
 ) -> Env:
     """By default at the game's usual table size. `render_mode` may be "ansi" or "human"."""
-    return OrderEnforcingWrapper(Table(game, players, variant, render_mode))
+    return OrderEnforcingWrapper(GameEnv(game, players, variant, render_mode))
 
 
-class Table(Env):
+class GameEnv(Env):
     """As in the bot protocol, a seat with one legal move is not asked, unless it opens the game."""
 
     def __init__(
@@ -62,7 +62,9 @@ class Table(Env):
         self.possible_agents = [f"player_{seat}" for seat in range(self.game.players)]
         self._seed, self._deal, self._chances = seeds.new_seed(), -1, 0
 
-        self.game.apply_chance(self.game.draw(Random(0)))
+        rng = Random(0)  # Any position will do to measure an observation.
+        while self.game.actor == CHANCE:
+            self.game.apply_chance(self.game.draw(rng))
         features, actions = len(self.encoding.observe(self.game.view(0))), len(self.encoding.moves)
         self.action_spaces: dict[str, Any] = {
             agent: spaces.Discrete(actions) for agent in self.possible_agents
@@ -82,7 +84,7 @@ class Table(Env):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """The deals are those of `snowpit play --seed`: its first, and with no seed its next."""
+        """A seed gives the first deal of `snowpit play --seed`. No seed gives the next deal."""
         self._seed, self._deal = (self._seed, self._deal + 1) if seed is None else (str(seed), 0)
         self._chances = 0
         self.game = type(self.game)(self.game.players, self.game.variant)

@@ -11,6 +11,7 @@ from typing import Any, Union, get_args, get_origin
 
 import msgspec
 
+from arena import parts
 from arena.games import Game
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
@@ -30,7 +31,9 @@ def alternatives(kind: Any) -> tuple[Any, ...]:
 
 
 def rules_page(game: type[Game]) -> str:
-    """Markdown: the `rules.md` in the game's package, or else its title and docstring."""
+    """Markdown: the `rules.md` in the game's folder or package, or else its title and docstring."""
+    if own := parts.path(game, "rules.md"):
+        return own.read_text(encoding="utf-8-sig")
     package = sys.modules[game.__module__].__package__
     if package and (page := files(package) / "rules.md").is_file():
         return page.read_text(encoding="utf-8-sig")

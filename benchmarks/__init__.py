@@ -2,3 +2,6 @@
 
 docs/figures.md has their results.
 """
+
+GAME = "melding-snow"
+"""What is played where the platform is measured and any one game would do."""

@@ -28,11 +28,13 @@ from arena.match import play_match
 from arena.ratings.elo import Z_95, expected, gap
 from arena.ratings.sequential import MOST_GAMES, NEGLIGIBLE_ELO, Reading, SequentialTest, game_score
 from arena.referee.player import HousePlayer
+from benchmarks import GAME
+from benchmarks.strength import settings_of
 
 GAIN = 30
 Z_POWER = statistics.NormalDist().inv_cdf(0.9)
 GOOD_SLIPS = 0.02
-CARELESS_SLIPS = {"snowball-fight": 1.0, "snowman-meltdown": 0.15}
+CARELESS_SLIPS = 0.25
 
 
 class Careless(HousePlayer):
@@ -79,7 +81,7 @@ def play_pool(game: type[Game], players: int, deals: int) -> Pool:
             found[each.deal, each.rotation] = game_score(seat, each.played.result.ranks)
         return found
 
-    slips = CARELESS_SLIPS.get(game.id, 0.25)
+    slips = settings_of(game).get("careless_slips", CARELESS_SLIPS)
     return Pool(scores(GOOD_SLIPS, "good"), scores(slips, "careless"), scores(slips, "twin"))
 
 
@@ -134,7 +136,7 @@ def main() -> None:
     parser.add_argument("--within", type=float, default=NEGLIGIBLE_ELO, metavar="ELO")
     options = parser.parse_args()
     print("game              players true Elo verdicts   held   games   fixed  saved")
-    tables = options.table or [*game_ids(), "melding-snow:2"]
+    tables = options.table or [*game_ids(), f"{GAME}:2"]
     met = [measure(table, options.deals, options.runs, options.within) for table in tables]
     sys.exit(None if all(met) else "A target was missed.")
 

@@ -11,13 +11,14 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks import GAME
 from benchmarks.programs import random_bot
 from benchmarks.sites import BareSite, cpu_seconds
 from tests.running_site import eventually
 
 READINGS = 6
 SECONDS_AT_REST = 60
-PAGES = ["/", "/ladders/melding-snow/", "/api/v1/matches/", "/status/"]
+PAGES = ["/", f"/ladders/{GAME}/", "/api/v1/matches/", "/status/"]
 UNPLAYED = "SELECT count(*) FROM matches_match WHERE status IN ('queued', 'running')"
 
 

@@ -27,6 +27,7 @@ from arena.local.cores import on_cores, usable_cores
 from arena.match import play_match
 from arena.referee.faults import account_of
 from arena.referee.player import Allowance, HostStalled
+from benchmarks import GAME
 from benchmarks.programs import built
 from sandbox import SandboxError
 
@@ -89,7 +90,7 @@ def main() -> None:
     options = parser.parse_args()
     game_ms, increment_ms = map(int, options.clock.split("+"))
     allowance = Allowance(game_ms=game_ms, increment_ms=increment_ms)
-    setting = Setting("melding-snow", "standard", allowance, options.sandbox)
+    setting = Setting(GAME, "standard", allowance, options.sandbox)
     cores, started, total = usable_cores(), time.monotonic(), Counter[str]()
     with tempfile.TemporaryDirectory() as home:
         bot = LocalBot("half", built(HALF_THE_CLOCK, setting.sandbox, Path(home)))

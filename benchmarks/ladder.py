@@ -18,6 +18,7 @@ from arena.local.bots import LocalBot, Setting
 from arena.local.cores import on_cores
 from arena.match import play_match
 from arena.referee.player import Allowance
+from benchmarks import GAME
 from benchmarks.programs import built, random_bot
 from benchmarks.sites import BareSite
 from tests.running_site import eventually
@@ -85,7 +86,7 @@ def one_match(
 
 
 def by_the_arena_alone(deals: Sequence[int], workers: int, sandbox: str = "native") -> float:
-    setting = Setting("melding-snow", "standard", Allowance(), sandbox)
+    setting = Setting(GAME, "standard", Allowance(), sandbox)
     with tempfile.TemporaryDirectory() as home:
         programs = [built(random_bot(), setting.sandbox, Path(home)) for _ in range(PLAYERS)]
         bots = [LocalBot("random", program) for program in programs]

@@ -16,6 +16,7 @@ from django.utils import timezone
 from arena.games import rank_by
 from arena.ratings.elo import pair_score
 from arena.ratings.pairs import Tally
+from benchmarks import GAME
 from benchmarks.programs import random_bot
 from snowpit.accounts.services import create_user
 from snowpit.bots.models import Bot, Submission
@@ -126,7 +127,7 @@ def _add_history(ladder: Ladder, entries: list[Entry], games: int, rng: Random) 
 
 def generate(bots: int, games: int) -> Ladder:
     prepare()
-    ladder = Ladder.objects.get(slug="melding-snow")
+    ladder = Ladder.objects.get(slug=GAME)
     Ladder.objects.exclude(pk=ladder.pk).update(is_open=False)
     _add_history(ladder, _enter_bots(ladder, bots), games, Random(1))
     settle_changed_seasons()

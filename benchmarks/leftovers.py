@@ -24,6 +24,7 @@ from arena.games import find_game
 from arena.match import play_match
 from arena.referee.player import Allowance
 from arena.referee.program import ProgramPlayer
+from benchmarks import GAME
 from benchmarks.programs import built, random_bot
 from sandbox import Program, Sandbox, open_sandbox
 
@@ -61,9 +62,7 @@ def holdings(box: Sandbox, scratch: Path) -> Counter[str]:
 
 def match(box: Sandbox, bots: list[Program], number: int, games: int | None = None) -> Counter[str]:
     entrants = [ProgramPlayer(box, bot, ALLOWANCE) for bot in bots]
-    with closing(
-        play_match(find_game("melding-snow"), "standard", entrants, str(number), 1)
-    ) as run:
+    with closing(play_match(find_game(GAME), "standard", entrants, str(number), 1)) as run:
         return Counter(
             fault.kind for each in islice(run, games) for fault in each.played.result.faults
         )

@@ -24,6 +24,7 @@ from arena.referee import messages
 from arena.referee.player import Allowance, HousePlayer
 from arena.referee.program import ProgramPlayer
 from arena.replay import encode_replay, read_replay, walk
+from benchmarks import GAME
 from benchmarks.programs import built, random_bot
 from benchmarks.timing import on_one_core
 from sandbox import Limits, Program, Sandbox, open_sandbox
@@ -131,7 +132,7 @@ def costs(sandbox: str, game_id: str) -> list[Cost]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sandbox", default="native")
-    parser.add_argument("--game", default="melding-snow")
+    parser.add_argument("--game", default=GAME)
     options = parser.parse_args()
     whole, bare, shortest = costs(options.sandbox, options.game)
     print(f"The median of {RUNS} runs, in microseconds:")

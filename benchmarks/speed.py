@@ -16,7 +16,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks import in_process, ladder, sandboxed
+from arena.games import find_game
+from benchmarks import GAME, in_process, ladder, sandboxed
 from tests import docker_engine
 
 ROOT = Path(__file__).parents[1]
@@ -52,7 +53,7 @@ def peers() -> dict[str, float]:
 
 def rules(rates: dict[str, float]) -> Iterator[Row]:
     for title in in_process.random_games():
-        rate, first = rates[title], title == "Melding Snow"
+        rate, first = rates[title], title == find_game(GAME).title
         peer, least = ("OpenSpiel, Dou Dizhu", 1.5) if first else ("OpenSpiel, dominoes", 8)
         yield Row(f"{title} in process, decisions a second", rate, peer, rates[peer], least)
     for title, (c, twin) in in_process.microseconds_a_listing().items():
@@ -60,7 +61,7 @@ def rules(rates: dict[str, float]) -> Iterator[Row]:
 
 
 def decisions(rates: dict[str, float]) -> Iterator[Row]:
-    whole, bare, shortest = (cost.cpu for cost in sandboxed.costs("native", "melding-snow"))
+    whole, bare, shortest = (cost.cpu for cost in sandboxed.costs("native", GAME))
     measure, kaggle = "a sandboxed decision, µs", "kaggle-environments, ConnectX"
     yield Row(measure, whole, "a bare trip with the same turn", bare, most=3)
     yield Row(measure, whole, "a bare trip with no view", shortest, most=3)
@@ -91,7 +92,7 @@ def start_up() -> Row:
         subprocess.run(command, check=True, capture_output=True)
         return 1000 * (time.perf_counter() - began)
 
-    play = [Path(sys.executable).with_name("snowpit"), "play", "melding-snow"]
+    play = [Path(sys.executable).with_name("snowpit"), "play", GAME]
     # Our own Python would flatter us: an editable install doubles the time that it takes to start.
     commands = [*play, *["house:greedy"] * 4], [PYTHON, "-c", "pass"]
     runs = [[milliseconds(*command) for command in commands] for _ in range(21)]

@@ -5,39 +5,33 @@
 
 One copy of the bot sits among copies of its opponent, at the game's default table size. A tie is
 half a win. A deal with all its rotations is one observation, and the interval is 95%.
+
+A game's folder may hold a strength.toml, with any of these keys:
+
+    greedy_over_random, search_over_greedy   the shares to reach; by default 0.5
+    habits           moves, such as "draw", for the opponents always-draw and never-draw
+    careless_slips   for benchmarks.compare, how often its careless bot moves at random
 """
 
 import argparse
 import statistics
 import time
+import tomllib
 from collections.abc import Sequence
+from functools import partial
 from itertools import product
+from random import Random
+from typing import Any
 
+from arena import parts
 from arena.games import Game, find_game, game_ids
 from arena.house import HouseBot, house_bots
 from arena.match import play_match
 from arena.referee.player import Allowance, HousePlayer, Player
 
-TARGETS = {
-    ("greedy", "random"): {
-        "melding-snow": 0.80,
-        "must-not-follow": 0.92,
-        "avalanche": 0.90,
-        "snowball-fight": 0.55,
-        "snowman-meltdown": 0.98,
-    },
-    ("search", "greedy"): {
-        "melding-snow": 0.80,
-        "must-not-follow": 0.60,
-        "avalanche": 0.70,
-        "snowman-meltdown": 0.65,
-    },
-}
 ONE_LINERS = {
     "first": lambda view, legal, rng: legal[0],
     "last": lambda view, legal, rng: legal[-1],
-    "never-draw": lambda view, legal, rng: rng.choice([m for m in legal if m != "draw"]),
-    "always-draw": lambda view, legal, rng: "draw" if "draw" in legal else rng.choice(legal),
 }
 
 
@@ -63,12 +57,29 @@ class TimedPlayer(HousePlayer):
         return move
 
 
+def settings_of(game: type[Game]) -> dict[str, Any]:
+    file = parts.path(game, "strength.toml")
+    return tomllib.loads(file.read_text("utf-8")) if file else {}
+
+
+def never(habit: str, view: object, legal: Sequence[str], rng: Random) -> str:
+    return rng.choice([move for move in legal if move != habit])
+
+
+def always(habit: str, view: object, legal: Sequence[str], rng: Random) -> str:
+    return habit if habit in legal else rng.choice(legal)
+
+
+def one_liners(game: type[Game]) -> dict[str, HouseBot]:
+    policies = dict(ONE_LINERS)
+    for habit, policy in product(settings_of(game).get("habits", []), (never, always)):
+        policies[f"{policy.__name__}-{habit}"] = partial(policy, habit)
+    return {name: HouseBot(name, 1, policy, needs_view=False) for name, policy in policies.items()}
+
+
 def bots_for(game: type[Game]) -> dict[str, HouseBot]:
-    bots = {name.removeprefix("house:"): bot for name, bot in house_bots(game).items()}
-    for name, policy in ONE_LINERS.items():
-        if "draw" not in name or game.id == "avalanche":
-            bots[name] = HouseBot(name, 1, policy, needs_view=False)
-    return bots
+    house = {name.removeprefix("house:"): bot for name, bot in house_bots(game).items()}
+    return house | one_liners(game)
 
 
 def shares(
@@ -91,7 +102,7 @@ def report(game: type[Game], name: str, against: str, options: argparse.Namespac
     by_deal = shares(game, [*ours], bots[against], options.seed, options.deals)
     share = statistics.mean(by_deal)
     margin = 1.96 * statistics.stdev(by_deal) / len(by_deal) ** 0.5
-    target = TARGETS.get((name, against), {}).get(game.id, 0.5)
+    target = settings_of(game).get(f"{name}_over_{against}", 0.5)
     verdict = "met" if share - margin >= target else "MISSED" if share + margin < target else "near"
     games = options.deals * game.default_players
     return (
@@ -107,14 +118,17 @@ def main() -> None:
     )
     parser.add_argument("--bot", choices=["greedy", "search"], default="greedy")
     parser.add_argument("--game", action="append", choices=game_ids())
-    parser.add_argument("--against", action="append", choices=["random", "greedy", *ONE_LINERS])
+    parser.add_argument("--against", action="append", help="random, greedy, first, last, ...")
     parser.add_argument("--copies", type=int, default=1, help="seats that the bot takes")
     parser.add_argument("--deals", type=int, default=200)
     parser.add_argument("--seed", default="strength")
     options = parser.parse_args()
-    usual = ["random" if options.bot == "greedy" else "greedy", *ONE_LINERS]
-    for game in map(find_game, options.game or game_ids()):
-        for against in options.against or usual:
+    usual = ["random" if options.bot == "greedy" else "greedy"]
+    games = list(map(find_game, options.game or game_ids()))
+    if unknown := set(options.against or []).difference(*map(bots_for, games)):
+        parser.error(f"There is no opponent {', '.join(sorted(unknown))}.")
+    for game in games:
+        for against in options.against or [*usual, *one_liners(game)]:
             if {options.bot, against} <= bots_for(game).keys():
                 print(report(game, options.bot, against, options), flush=True)
 

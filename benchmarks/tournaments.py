@@ -20,6 +20,7 @@ import msgspec
 import psutil
 
 from arena.tournaments import FORMATS, HOUSE, Result
+from benchmarks import GAME
 from tests.running_site import RunningSite, eventually
 
 FIRST_MOVE = r"""
@@ -42,7 +43,7 @@ from django.core.files.base import ContentFile
 from snowpit.accounts.services import create_user
 from snowpit.bots.uploads import submit
 from snowpit.ladders.models import Ladder
-ladder = Ladder.objects.get(slug="melding-snow")
+ladder = Ladder.objects.get(slug={game!r})
 for number in range({bots}):
     owner = create_user(f"owner{{number}}", None).owner
     submit(owner, ladder, "bot", ContentFile({source!r}, "bot.c"))
@@ -70,7 +71,7 @@ def play(site, token, formats):
     routes, killed_at, finished = {}, {}, set()
     now = datetime.now(UTC).isoformat()
     for format in formats:
-        settings = {"ladder": "melding-snow", "title": format, "format": format, "deals": 1}
+        settings = {"ladder": GAME, "title": format, "format": format, "deals": 1}
         settings |= {"entry": "standings", "deadline": now, "starts_at": now}
         routes[format] = (
             f"tournaments/{site.api('tournaments/', token, 'POST', json=settings)['id']}/"
@@ -125,7 +126,7 @@ def main():
         site = RunningSite(Path(home, "data"), f"--workers={options.workers}", **environment)
         assert site.run("manage", "prepare").returncode == 0
         token = site.add_user("organiser", "--staff")
-        script = SET_UP.format(bots=options.bots, source=FIRST_MOVE.encode())
+        script = SET_UP.format(game=GAME, bots=options.bots, source=FIRST_MOVE.encode())
         assert (made := site.run("manage", "shell", "-c", script)).returncode == 0, made.stderr
         database = sqlite3.connect(site.data / "snowpit.sqlite3", timeout=30)
         with contextlib.redirect_stdout(sys.stderr), site:

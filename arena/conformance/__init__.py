@@ -15,9 +15,11 @@ from collections.abc import Callable, Iterable
 from itertools import product
 from typing import NamedTuple
 
-from arena.conformance import messages, model, play, secrecy
+from arena.conformance import messages, model, parts, play, secrecy
 from arena.conformance.playthrough import Playthrough, Violation
 from arena.games import Game
+from arena.games.registry import package_of
+from arena.parts import BrokenPart
 
 __all__ = ["Finding", "check_game"]
 
@@ -34,6 +36,13 @@ CHECKS: dict[str, Callable[[Playthrough], int]] = {
     "hidden pieces": secrecy.check_hidden_pieces,
     "sealed choices": secrecy.check_sealed_choices,
 }
+PART_CHECKS: dict[str, Callable[[Playthrough], int]] = {
+    "greedy": parts.check_greedy,
+    "encoding": parts.check_encoding,
+    "choices": parts.check_choices,
+    "emblem": parts.check_emblem,
+}
+"""Only for a game that has a folder."""
 
 
 class Finding(NamedTuple):
@@ -46,6 +55,8 @@ def check_game(
     rules: type[Game], games: int = 1, seed: str = "conformance", checks: Iterable[str] = CHECKS
 ) -> list[Finding]:
     """A finding for each check, from that many games of each size and variant."""
+    if checks is CHECKS and package_of(getattr(rules, "id", "")):
+        checks = CHECKS | PART_CHECKS
     playthroughs = [
         Playthrough(rules, players, variant, f"{seed}/{number}")
         for players, variant, number in product(rules.table_sizes, rules.variants, range(games))
@@ -60,8 +71,8 @@ def _run(check: str, playthroughs: list[Playthrough]) -> Finding:
     cases = 0
     for playthrough in playthroughs:
         try:
-            cases += CHECKS[check](playthrough)
-        except Violation as violation:
+            cases += (CHECKS | PART_CHECKS)[check](playthrough)
+        except (Violation, BrokenPart) as violation:
             return Finding(check, cases, f"{playthrough.where()}: {violation}")
         except Exception:
             return Finding(check, cases, f"{playthrough.where()}:\n{traceback.format_exc()}")

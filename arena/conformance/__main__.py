@@ -1,9 +1,13 @@
 """Runs the conformance suite on a registered game."""
 
 import argparse
+import sys
+from contextlib import suppress
 
-from arena.conformance import check_game
-from arena.games import NoSuchGame, find_game
+from arena import parts
+from arena.conformance import Finding, check_game
+from arena.games import Game, NoSuchGame, find_game
+from arena.games.registry import package_of
 
 
 def main() -> int:
@@ -19,11 +23,25 @@ def main() -> int:
     except NoSuchGame as error:
         parser.error(str(error))
 
-    findings = check_game(rules, options.games, options.seed)
+    imports = _check_imports(rules)  # first, since the other checks import every part
+    findings = check_game(rules, options.games, options.seed) + imports
     for check, cases, failure in findings:
         passed = f"passed, in {cases} cases" if cases else "nothing to check"
         print(f"{check:15} {f'FAILED with {failure}' if failure else passed}")
     return int(any(finding.failure for finding in findings))
+
+
+def _check_imports(rules: type[Game]) -> list[Finding]:
+    """Neither the rules nor the encoding imports a part that bots do not get."""
+    if (package := package_of(rules.id)) is None:
+        return []
+    with suppress(parts.BrokenPart):  # the encoding's own check reports it
+        parts.module(rules, "encoding")
+    for name in parts.KEPT_FROM_BOTS:
+        if f"{package}.{name}" in sys.modules:
+            failure = f"the rules or the encoding importing {package}.{name}, which bots do not get"
+            return [Finding("imports", 0, failure)]
+    return [Finding("imports", 1)]
 
 
 if __name__ == "__main__":

@@ -10,9 +10,8 @@ import this, so a policy is uploaded with the very encoding that it was trained 
 """
 
 from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
 
+from arena import parts
 from arena.games import Json, NoSuchGame, find_game
 
 __all__ = ["Encoding"]
@@ -21,17 +20,16 @@ __all__ = ["Encoding"]
 class Encoding:
     def __init__(self, game_id: str, players: int) -> None:
         game = find_game(game_id)(players)
-        name = f"{__name__}.{game.id.replace('-', '_')}"
-        if find_spec(name) is None:
-            raise NoSuchGame(f"{game.title} has no encoding. Only the built-in games have one.")
-        self._module, self._players = import_module(name), players
+        if (part := parts.module(type(game), "encoding")) is None:
+            raise NoSuchGame(f"{game.title} has no encoding. See docs/own-game.md to add one.")
+        self._module, self._players = part, players
         self.moves: Sequence[str] = self._module.moves(players)
         """Every action, by number, as seat 0 would name it."""
         self._numbers = {move: number for number, move in enumerate(self.moves)}
         self._aimed = getattr(self._module, "AIMED", ())
 
     def observe(self, view: Json) -> list[float]:
-        """Numbers from 0 to 1, as many in every position. The game's module here lays them out."""
+        """Numbers from 0 to 1, as many in every position. The game's encoding.py lays them out."""
         numbers: list[float] = self._module.observe(view)
         return numbers
 

@@ -10,13 +10,16 @@ from typing import NamedTuple
 from arena.games.game import Game
 
 GROUP = "snowpit.games"
+PARTS_GROUP = "snowpit.parts"
 
 
 class Plugins(NamedTuple):
     games: dict[str, list[type[Game]]]
     """By id, the newest rules last."""
+    packages: dict[str, str]
+    """By id, the package that holds a game's optional parts, if it names one."""
     problems: dict[str, str]
-    """Why each of the others cannot be played."""
+    """By id, why a game was left out."""
 
 
 class BrokenPlugin(Exception):
@@ -25,7 +28,7 @@ class BrokenPlugin(Exception):
 
 def load_plugins(taken: Container[str]) -> Plugins:
     """Load them all. One that is broken earns a warning, and is left out."""
-    plugins = Plugins({}, {})
+    plugins = Plugins({}, {}, {})
     points = entry_points(group=GROUP)
     for game_id in sorted(points.names):
         claims = list(points.select(name=game_id))
@@ -35,6 +38,8 @@ def load_plugins(taken: Container[str]) -> Plugins:
             if len(claims) > 1:
                 raise BrokenPlugin("only one package may use an id; uninstall the others")
             plugins.games[game_id] = _load(claims[0])
+            if package := parts_package(claims[0]):
+                plugins.packages[game_id] = package
         except BrokenPlugin as error:
             packages = " and ".join(sorted(claim.dist.name for claim in claims if claim.dist))
             plugins.problems[game_id] = (
@@ -42,6 +47,12 @@ def load_plugins(taken: Container[str]) -> Plugins:
             )
             warnings.warn(plugins.problems[game_id], stacklevel=1)
     return plugins
+
+
+def parts_package(game: EntryPoint) -> str | None:
+    """The package that the game's own distribution names for its parts."""
+    points = game.dist.entry_points.select(group=PARTS_GROUP, name=game.name) if game.dist else ()
+    return next((point.value.partition(":")[0].strip() for point in points), None)
 
 
 def _load(point: EntryPoint) -> list[type[Game]]:

@@ -1,4 +1,4 @@
-"""Finds a game's rules by its id."""
+"""Finds a game's rules, and its folder, by its id."""
 
 from functools import cache
 from importlib import import_module
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from arena.games.plugins import Plugins
 
 # By name, so that a bot pays to import only the game it plays. A game's newest rules come last.
-_BUILT_IN = {
+BUILT_IN = {
     "melding-snow": ["arena.games.melding_snow:MeldingSnow"],
     "must-not-follow": ["arena.games.must_not_follow:MustNotFollow"],
     "avalanche": ["arena.games.avalanche:Avalanche"],
@@ -21,7 +21,7 @@ _BUILT_IN = {
 
 def game_ids() -> list[str]:
     """Every game that can be played: ours, then those of installed packages."""
-    return [*_BUILT_IN, *_plugins().games]
+    return [*BUILT_IN, *_plugins().games]
 
 
 @cache
@@ -37,9 +37,16 @@ def find_game(game_id: str, rules: int | None = None) -> type[Game]:
     )
 
 
+def package_of(game_id: str) -> str | None:
+    """The package that is the game's folder. An installed game has one only if it names one."""
+    if game_id in BUILT_IN:
+        return BUILT_IN[game_id][-1].partition(":")[0]
+    return _plugins().packages.get(game_id)
+
+
 def _versions(game_id: str) -> list[type[Game]]:
-    if game_id in _BUILT_IN:
-        return [_load(name) for name in _BUILT_IN[game_id]]
+    if game_id in BUILT_IN:
+        return [_load(name) for name in BUILT_IN[game_id]]
     plugins = _plugins()
     if game_id in plugins.games:
         return plugins.games[game_id]
@@ -58,4 +65,4 @@ def _plugins() -> "Plugins":
     # Imported late: reading packages' metadata takes longer than a whole game.
     from arena.games.plugins import load_plugins
 
-    return load_plugins(taken=_BUILT_IN)
+    return load_plugins(taken=BUILT_IN)

@@ -1,18 +1,23 @@
-"""Our own bots. They run inside the referee, but see only what their seat may see."""
+"""Our own bots. They run inside the referee, but see only what their seat may see.
+
+`house:greedy` is the greedy.py in a game's folder. If that file is broken these functions raise
+BrokenPart: to fall back on `house:random` would move the anchor of the game's ratings.
+"""
 
 from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
 from random import Random
 from typing import Any
 
+from arena import parts
 from arena.games import Game
 from arena.house import search
 from arena.house.bot import HouseBot
+from arena.house.search import Effort
 
 __all__ = [
     "PREFIX",
     "RANDOM",
+    "Effort",
     "HouseBot",
     "NoSuchHouseBot",
     "find_house_bot",
@@ -35,7 +40,7 @@ RANDOM = HouseBot("house:random", 1, _at_random, needs_view=False)
 
 
 def house_bots(game: type[Game]) -> dict[str, HouseBot]:
-    """Weakest first. An organiser's own game has no `house:greedy`."""
+    """Weakest first. A game with no greedy.py has no `house:greedy`."""
     bots = [RANDOM, _greedy(game), _search(game)]
     return {bot.name: bot for bot in bots if bot}
 
@@ -53,13 +58,15 @@ def stand_in(game: type[Game]) -> HouseBot:
 
 
 def _greedy(game: type[Game]) -> HouseBot | None:
-    name = f"arena.house.greedy.{game.id.replace('-', '_')}"
-    if find_spec(name) is None:
+    if (part := parts.module(game, "greedy")) is None:
         return None
-    module = import_module(name)
-    return HouseBot("house:greedy", module.VERSION, module.choose)
+    if type(part.VERSION) is not int or part.VERSION < 1:
+        raise parts.broken(game, "greedy.py", "VERSION must be a whole number, from 1")
+    if not isinstance(getattr(part, "EFFORT", Effort()), Effort):
+        raise parts.broken(game, "greedy.py", "EFFORT must be an arena.house.Effort")
+    return HouseBot("house:greedy", part.VERSION, part.choose)
 
 
 def _search(game: type[Game]) -> HouseBot:
-    effort = search.EFFORTS.get(game.id, search.Effort())
+    effort = getattr(parts.module(game, "greedy"), "EFFORT", Effort())
     return HouseBot("house:search", search.VERSION, search.Search(game, stand_in(game), effort))

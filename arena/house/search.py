@@ -25,6 +25,8 @@ SETTING_UP = 5
 
 @dataclass(frozen=True)
 class Effort:
+    """How hard to search. A ladder pays for each step, so ask for the least that will do."""
+
     steps: int = 600
     """The budget for one decision. Trying every move once may take it up to twice as far."""
     depth: int = 200
@@ -33,16 +35,6 @@ class Effort:
     """Whether a play-out also stops at the next chance record."""
     per_point: float = 0.02
     """What a point of lead is worth, where finishing ahead of everyone is worth 1."""
-
-
-# About the least that reaches the targets in benchmarks/strength.py: a ladder pays for each step.
-EFFORTS = {
-    "melding-snow": Effort(steps=800, one_deal=True, per_point=0.2),
-    "must-not-follow": Effort(steps=120, one_deal=True, per_point=0.3),
-    "avalanche": Effort(steps=150, depth=8, per_point=0.1),
-    "snowball-fight": Effort(steps=100, depth=12, per_point=0.1),
-    "snowman-meltdown": Effort(steps=120, depth=8, per_point=0.2),
-}
 
 
 @dataclass(frozen=True)

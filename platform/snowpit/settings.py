@@ -128,6 +128,11 @@ if bucket := env.str("S3_BUCKET", ""):
 
 # Served straight from the package, so there is no step to collect them.
 STATIC_URL = "/static/"
+STATICFILES_FINDERS = [
+    "django.contrib.staticfiles.finders.FileSystemFinder",
+    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
+    "snowpit.pages.game_files.GameFinder",
+]
 WHITENOISE_USE_FINDERS = True
 
 # The application

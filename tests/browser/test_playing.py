@@ -9,10 +9,13 @@ from playwright.sync_api import expect
 from snowpit.play.dealer import Dealer
 from snowpit.play.models import Sitting
 from snowpit.play.services import make_move
+from tests.replays import GAMES
 from tests.sittings import seated
 
 # Cards overlap, so a person clicks the corner that shows.
 CORNER = {"x": 8, "y": 14}
+# Crowded tables, for some. Any other game is played at its smallest.
+TABLE_SIZES = {"avalanche": 6, "snowball-fight": 4}
 
 
 @pytest.fixture
@@ -50,18 +53,9 @@ def piece(page, pick):
     return page.locator(f'[data-pick="{pick}"][data-next]').first
 
 
-@pytest.mark.parametrize(
-    ("game", "players"),
-    [
-        ("melding-snow", 2),
-        ("must-not-follow", 3),
-        ("avalanche", 6),
-        ("snowball-fight", 4),
-        ("snowman-meltdown", 2),
-    ],
-)
-def test_each_game_is_played_to_its_end_by_clicking(page, sit, axe, game, players):
-    sitting = sit(game, players)
+@pytest.mark.parametrize("game", GAMES)
+def test_each_game_is_played_to_its_end_by_clicking(page, sit, axe, game):
+    sitting = sit(game, TABLE_SIZES.get(game))
     for choice in turns(page, sitting):
         for pick in choice.picks:
             # Not waiting for stillness is quicker, and a click that misses makes no move.

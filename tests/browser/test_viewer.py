@@ -1,11 +1,8 @@
 """The viewer, in a saved file opened from disk."""
 
 import json
-import os
 import re
-import subprocess
-import sys
-from pathlib import Path
+from itertools import cycle
 
 import msgspec
 import pytest
@@ -13,7 +10,7 @@ from playwright.sync_api import expect
 
 from arena.replay import FaultAt, Seat, walk
 from snowpit.viewer.standalone import standalone_page
-from tests.replays import EVERY_TABLE, GAMES, MARKUP, recorded
+from tests.replays import GAMES, MARKUP, at_every_table, at_the_usual_table, recorded
 
 PHONE = {"width": 360, "height": 740}
 
@@ -45,18 +42,9 @@ def cards_of(page, name):
     return hand.get_by_role("img").evaluate_all("cards => cards.map(card => card.ariaLabel)")
 
 
-@pytest.mark.parametrize(
-    ("name", "scheme"),
-    [
-        ("melding-snow-standard-2p-1", "light"),
-        ("must-not-follow-standard-3p-1", "dark"),
-        ("avalanche-standard-3p-1", "light"),
-        ("snowball-fight-strategic-4p-1", "dark"),
-        ("snowman-meltdown-standard-2p-1", "light"),
-    ],
-)
-def test_each_game_plays_to_its_end(page, watch, axe, name, scheme):
-    replay = recorded(name)
+@pytest.mark.parametrize(("game", "scheme"), list(zip(GAMES, cycle(["light", "dark"]))))
+def test_each_game_plays_to_its_end(page, watch, axe, game, scheme):
+    replay = at_the_usual_table(game)
     page.emulate_media(color_scheme=scheme)
     page.clock.install()
     watch(replay, "#step=20")
@@ -78,9 +66,10 @@ def test_each_game_plays_to_its_end(page, watch, axe, name, scheme):
 
 SURVEY = """async (seat) => {
   const { reelsFrom } = await import("viewer/reel.js");
+  const { drawingFor } = await import("viewer/drawings.js");
   const { Table } = await import("viewer/table.js");
   const reel = await reelsFrom(JSON.parse(document.getElementById("viewer-settings").text))(seat);
-  const table = new Table();
+  const table = new Table(await drawingFor(reel));
   document.querySelector(".tabletop").replaceWith(table.element);
   const flaws = new Set();
   for (let index = 0; index < reel.moments.length; index += 17) {
@@ -91,6 +80,7 @@ SURVEY = """async (seat) => {
       if (width && (left < edge.left || right > edge.right)) flaws.add(piece.className);
     }
     if (/undefined|null|NaN|object/.test(table.felt.innerHTML)) flaws.add(`moment ${index}`);
+    if (table.felt.querySelector(".trouble")) flaws.add(table.felt.lastChild.textContent);
   }
   if (document.documentElement.scrollWidth > innerWidth) flaws.add("the page scrolls sideways");
   return JSON.stringify([[...flaws], reel.moments.map((moment) => moment.frame)]);
@@ -100,14 +90,15 @@ SURVEY = """async (seat) => {
 @pytest.mark.parametrize("game", GAMES)
 def test_every_table_size_fits_a_phone_and_has_the_rules_own_frames(page, watch, game):
     page.set_viewport_size(PHONE)
-    for number, name in enumerate(name for name in EVERY_TABLE if name.startswith(game)):
-        replay, seat = recorded(name), [None, 1][number % 2]
+    for number, replay in enumerate(at_every_table(game)):
+        seat = [None, 1][number % 2]
         for player in replay.players:
             player.name = "W" * 40
         watch(replay)
         flaws, frames = json.loads(page.evaluate(SURVEY, seat))
-        assert flaws == [], name
-        assert frames == [msgspec.to_builtins(at.game.frame(seat)) for at in walk(replay)][1:]
+        assert flaws == [], (replay.variant, len(replay.players))
+        own = [msgspec.to_builtins(at.game.frame(seat)) for at in walk(replay)]
+        assert frames == (own[1:] if "chance" in replay.steps[0] else own)
 
 
 def test_the_buttons_the_scrubber_and_the_list_move_through_the_game(page, watch, melding_snow):
@@ -187,26 +178,3 @@ def test_a_fault_is_marked_and_a_name_stays_text(page, watch, melding_snow):
     expect(page.get_by_role("status")).to_contain_text(f"{MARKUP} faults (timeout)")
     expect(page.locator(".flag.fault")).to_have_text("Fault: timeout")
     expect(page.locator("img")).to_have_count(0)
-
-
-def test_an_organisers_own_game_is_shown_by_its_text(page, axe, tmp_path):
-    info = tmp_path / "icicles-1.0.dist-info"
-    info.mkdir()
-    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: icicles\nVersion: 1.0\n")
-    (info / "entry_points.txt").write_text("[snowpit.games]\nicicles = icicles:Icicles\n")
-    example = Path(__file__).parents[2] / "examples" / "own-game"
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), str(example)])}
-    for command in [
-        "play icicles house:random house:random --replays .",
-        "view icicles-00001.json --save icicles.html",
-    ]:
-        snowpit = [sys.executable, "-m", "snowpit", *command.split()]
-        subprocess.run(snowpit, env=environment, cwd=tmp_path, check=True)
-
-    page.goto((tmp_path / "icicles.html").as_uri())
-    expect(page.locator("pre")).to_contain_text("seat 1: seat 1")
-    page.get_by_label("Point of view").select_option("0")
-    expect(page.locator("pre")).not_to_contain_text("seat 1: seat 1")
-    page.get_by_role("slider").press("End")
-    expect(page.locator(".roll")).to_contain_text("1st")
-    axe()

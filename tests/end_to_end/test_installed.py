@@ -12,6 +12,9 @@ from pathlib import Path
 import pytest
 import requests
 
+from arena import parts
+from arena.games import find_game
+from arena.games.registry import BUILT_IN
 from tests.running_site import RunningSite, eventually
 from tests.services import program
 
@@ -81,3 +84,7 @@ def test_play_and_serve_work_outside_the_checkout(native, repository, tmp_path, 
             assert files
             for file in files:
                 assert requests.get(site.url + file, timeout=60).status_code == 200, file
+        for game in BUILT_IN:
+            for file in parts.path(find_game(game), "static").iterdir():
+                served = requests.get(f"{site.url}/static/games/{game}/{file.name}", timeout=60)
+                assert served.content == file.read_bytes(), file

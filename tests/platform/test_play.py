@@ -9,7 +9,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from arena.games import OVER, find_game
+from arena.games import CHANCE, OVER, find_game
 from snowpit.play import services
 from snowpit.play.dealer import Dealer
 from snowpit.play.models import Sitting
@@ -17,6 +17,15 @@ from tests.replays import GAMES
 from tests.sittings import seated
 
 pytestmark = pytest.mark.django_db
+
+
+def deals_three_hands(game):
+    rules = find_game(game)
+    table = rules(3) if 3 in rules.table_sizes else None
+    return table and table.actor == CHANCE and "hands" in table.draw(Random(0))
+
+
+DEALT_HANDS = list(filter(deals_three_hands, GAMES))
 
 
 def start(client, game="avalanche", **chosen):
@@ -74,7 +83,7 @@ def test_each_move_may_come_to_a_process_that_knows_only_the_database(game):
     assert send(Client(), sitting, sitting.turn, "pass").status_code == 400
 
 
-@pytest.mark.parametrize("game", GAMES[:4])
+@pytest.mark.parametrize("game", DEALT_HANDS)
 def test_what_is_sent_is_the_same_whatever_the_hidden_cards_are(client, game):
     sitting = seated(game, players=3, seat=0)
     deal = sitting.steps[0]["chance"]
@@ -93,9 +102,9 @@ def test_what_is_sent_is_the_same_whatever_the_hidden_cards_are(client, game):
     assert after.context["progress"] == before.context["progress"]
 
 
-@pytest.mark.parametrize("game", GAMES[:4])
+@pytest.mark.parametrize("game", GAMES)
 def test_no_later_frame_or_event_is_another_seats(game):
-    sitting, rng = seated(game, players=3), Random(2)
+    sitting, rng = seated(game, players=min(3, find_game(game).table_sizes[-1])), Random(2)
     dealer = Dealer(sitting, recap=True)
     while dealer.game.actor != OVER:
         dealer.move(rng.choice(dealer.game.legal()))

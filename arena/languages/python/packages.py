@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
 
-from arena.games.plugins import GROUP
+from arena.games import registry
+from arena.games.plugins import GROUP, parts_package
 from arena.languages.recipes import languages
+from arena.parts import KEPT_FROM_BOTS
 from sandbox import SandboxError
 
 _ARENA = Path(__file__).resolve().parents[2]
-_FOR_BOTS = ("__init__.py", "bot.py", "encodings", "games", "melds")
+_FOR_BOTS = ("__init__.py", "bot.py", "encodings", "games", "melds", "parts.py")
 
 
 def requirements() -> list[str]:
@@ -24,20 +26,39 @@ def requirements() -> list[str]:
     return pinned
 
 
-def rules() -> dict[str, Path]:
-    """Our games and those of other distributions, by their path under an import root."""
-    found = {f"arena/{name}": _ARENA / name for name in _FOR_BOTS}
-    for entry_point in metadata.entry_points(group=GROUP):
-        package = entry_point.module.partition(".")[0]
-        if entry_point.dist is None or package == "arena":
-            continue
-        found |= _top_level(entry_point.dist)
-        # An editable install lists none of its code among its files.
-        if (spec := importlib.util.find_spec(package)) and spec.origin:
-            origin = Path(spec.origin)
-            path = origin.parent if spec.submodule_search_locations else origin
-            found[path.name] = path
-    return found
+def rules() -> dict[Path, Path]:
+    """Each file of the games that bots may read, by its path under an import root."""
+    trees = {f"arena/{name}": _ARENA / name for name in _FOR_BOTS}
+    packages = [registry.package_of(game_id) for game_id in registry.BUILT_IN]
+    # From the metadata alone, so that a game that fails to load here keeps its house bot too.
+    for game in metadata.entry_points(group=GROUP):
+        packages.append(parts_package(game))
+        if game.dist and game.module.partition(".")[0] != "arena":
+            trees |= _top_level(game.dist) | _editable(game.module) | _editable(packages[-1] or "")
+    folders = [Path(*package.split(".")) for package in packages if package]
+    files = {
+        Path(name, file.relative_to(tree)): file
+        for name, tree in trees.items()
+        for file in (tree, *sorted(tree.rglob("*")))
+        if file.is_file() and "__pycache__" not in file.parts
+    }
+    return {name: file for name, file in files.items() if not _is_kept_back(name, folders)}
+
+
+def _editable(module: str) -> dict[str, Path]:
+    """The module's top-level package. An editable install lists none of its code as its files."""
+    package = module.partition(".")[0]
+    spec = importlib.util.find_spec(package) if package not in ("", "arena") else None
+    if spec is None or spec.origin is None:
+        return {}
+    path = Path(spec.origin).parent if spec.submodule_search_locations else Path(spec.origin)
+    return {path.name: path}
+
+
+def _is_kept_back(file: Path, folders: Iterable[Path]) -> bool:
+    """By the name up to its first dot, so that greedy/, greedy.pyc and greedy.py.orig stay too."""
+    inside = (file.relative_to(folder) for folder in folders if folder in file.parents)
+    return any(name.parts[0].partition(".")[0] in KEPT_FROM_BOTS for name in inside)
 
 
 def allowed(names: Iterable[str]) -> dict[str, Path]:

@@ -67,14 +67,8 @@ def _on_this_machine(names: tuple[str, ...]) -> Runtime:
 
 
 def _with_rules(bare: Runtime, names: tuple[str, ...], sandbox: Sandbox) -> Runtime:
-    trees = {name: _INSIDE / name for name in ("check.py", "start.py")}
-    trees |= {f"rules/{name}": path for name, path in packages.rules().items()}
-    files = {
-        Path(name, file.relative_to(tree)): file
-        for name, tree in trees.items()
-        for file in (tree, *sorted(tree.rglob("*")))
-        if file.is_file() and "__pycache__" not in file.parts
-    }
+    files = {Path(name): _INSIDE / name for name in ("check.py", "start.py")}
+    files |= {"rules" / name: file for name, file in packages.rules().items()}
 
     def fill(folder: Path) -> None:
         for name, file in files.items():

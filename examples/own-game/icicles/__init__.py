@@ -1,13 +1,15 @@
 """Icicles: a whole game, with a deal, hidden cards and choices made at the same time."""
 
 from collections import Counter
+from collections.abc import Sequence
 from random import Random
 from typing import Self
 
 from arena.games import OVER, Game, Json, Place, Shuffler, deals
 
 DECK = [str(number) for number in range(1, 16)]
-HAND_SIZE = 5
+PRIZES = [1, 2, 4, 8, 16]
+HAND_SIZE = len(PRIZES)
 
 
 class Icicles(Game):
@@ -22,6 +24,10 @@ class Icicles(Game):
         self.choices: list[str] = []
         self.shown: list[str] = []
         self.points = [0] * players
+
+    @property
+    def round(self) -> int:
+        return len(self.shown) // self.players
 
     def draw(self, rng: Shuffler) -> Json:
         hands, _ = deals.deal(DECK, self.players, HAND_SIZE, rng)
@@ -45,12 +51,11 @@ class Icicles(Game):
             self._show()
 
     def _show(self) -> None:
-        cards, self.choices = self.choices, []
+        cards, points, self.choices = self.choices, PRIZES[self.round], []
         for hand, card in zip(self.hands, cards, strict=True):
             hand.remove(card)
         self.shown += cards
         winner = cards.index(max(cards, key=int))
-        points = 2 ** (HAND_SIZE - 1 - len(self.hands[0]))
         self.points[winner] += points
         self.log.append({"type": "show", "seat": winner, "cards": cards, "points": points})
         self.actor = 0 if self.hands[0] else OVER
@@ -83,7 +88,34 @@ class Icicles(Game):
                 game.choices.append(view["choice"] if own else rng.choice(hand))
         return game
 
-    # These two are optional. With them, the conformance suite can look for lost cards and leaks.
+    # The rest is optional. static/drawing.js draws the frame.
+
+    def frame(self, seat: int | None = None) -> Json:
+        def seen(owner: int, card: str) -> str | None:
+            return card if seat in (None, owner) else None
+
+        rounds = [self.shown[n * self.players :][: self.players] for n in range(self.round)]
+        return {
+            "hands": [
+                [seen(owner, card) for card in hand if card not in self.choices]
+                for owner, hand in enumerate(self.hands)
+            ],
+            "chosen": [seen(owner, card) for owner, card in enumerate(self.choices)],
+            "prizes": PRIZES,
+            "winners": [cards.index(max(cards, key=int)) for cards in rounds],
+            "scores": self.scores(),
+        }
+
+    @staticmethod
+    def narrate(event: Json, names: Sequence[str]) -> str:
+        if event["type"] == "deal":
+            return f"{names[event['only']]} holds {' '.join(event['cards'])}."
+        if event["type"] == "choose":
+            return f"{names[event['only']]} chooses the {event['card']}."
+        cards = ", ".join(event["cards"])
+        return f"The cards are {cards}, so {names[event['seat']]} wins {event['points']}."
+
+    # With these two, the conformance suite can look for lost cards and leaks.
 
     def places(self) -> list[Place]:
         return [Place(self.shown), *(Place(hand, [seat]) for seat, hand in enumerate(self.hands))]

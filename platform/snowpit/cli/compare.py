@@ -48,10 +48,10 @@ def compare(
 ) -> None:
     """Find out whether NEW is stronger than OLD, on the same deals against the same opponents."""
     rules = options.game_named(game)
-    named = opponent or [stand_in(rules).name]
     if players is None:
-        players = max(rules.default_players, len(named) + 1)
+        players = max(rules.default_players, max(1, len(opponent or [])) + 1)
     setting = options.setting_from(rules, players, variant, clock, sandbox)
+    named = opponent or [stand_in(rules).name]
     if len(named) >= players:
         wrong_usage(f"A table of {players} has no room for {len(named)} opponents. Name fewer.")
     if max_games < 2 * players:

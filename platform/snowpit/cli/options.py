@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from arena.games import Game, NoSuchGame, find_game, game_ids
+from arena.house import stand_in
 from arena.local.bots import Setting
 from arena.referee.player import Allowance
 from arena.seeds import new_seed
@@ -56,6 +57,7 @@ def setting_from(
 ) -> Setting:
     try:
         variant = game(players, variant).variant
+        stand_in(game)  # a broken greedy.py is told now, not in the middle of a game
     except NoSuchGame as error:
         wrong_usage(error)
     return Setting(game.id, variant, _allowance(clock), sandbox)

@@ -3,6 +3,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from arena.games import Game, NoSuchGame, find_game
+from arena.house import stand_in
 from arena.referee.player import Allowance
 
 _DEFAULT = Allowance()
@@ -66,6 +67,8 @@ class Ladder(Conditions):
     def clean(self) -> None:
         try:
             game = self.game_rules(self.players, self.variant or None)
+            if self.is_open:
+                stand_in(self.game_rules)  # a broken greedy.py is told here, not on saving
         except NoSuchGame as error:
             raise ValidationError(str(error)) from None
         if self.players in game.unrated_sizes:

@@ -1,14 +1,19 @@
+import logging
+
 from django.db import transaction
 from django.utils import timezone
 
 from arena.games import find_game, game_ids
 from arena.house import stand_in
+from arena.parts import BrokenPart
 from snowpit.bots.house import house_digest, seat_house_bots
 from snowpit.bots.models import Submission
 from snowpit.errors import Refused
 from snowpit.ladders.models import Ladder, Season
 from snowpit.ratings.entries import enter
 from snowpit.ratings.settling import settle
+
+log = logging.getLogger(__name__)
 
 
 def create_default_ladders() -> None:
@@ -17,7 +22,10 @@ def create_default_ladders() -> None:
         if not Ladder.objects.filter(slug=game.id).exists():
             ladder = Ladder(slug=game.id, title=game.title, game=game.id)
             ladder.players, ladder.variant = game.default_players, game.variants[0]
-            save_ladder(ladder)
+            try:
+                save_ladder(ladder)
+            except BrokenPart as error:
+                log.warning("%s gets no ladder yet. %s", game.title, error)
 
 
 @transaction.atomic

@@ -1,16 +1,20 @@
 """Runs a visitor's game: the deals, the house bots' moves and the visitor's forced ones."""
 
+import logging
 from random import Random
 
 import msgspec
 
 from arena import seeds
+from arena.choices import Question, plain_question, question_for
 from arena.games import CHANCE, OVER, Json
 from arena.house import find_house_bot
+from arena.parts import BrokenPart
 from arena.replay import result_of
-from snowpit.play.choices import Question, question_for
 from snowpit.play.models import Sitting
 from snowpit.viewer.reel import Camera, Reel
+
+log = logging.getLogger(__name__)
 
 
 class Progress(msgspec.Struct):
@@ -23,7 +27,7 @@ class Progress(msgspec.Struct):
 
 
 class Dealer:
-    """Takes up a sitting where it was left. Steps are added to it, but it is never saved."""
+    """Replays a sitting's steps and adds new ones. The caller saves the sitting."""
 
     def __init__(self, sitting: Sitting, recap: bool = False) -> None:
         """With `recap`, the reel starts at the game's beginning."""
@@ -63,7 +67,14 @@ class Dealer:
         game, names, over = self.game, self._camera.names, self.game.actor == OVER
         result = result_of(game, []) if over else None
         reel = Reel(game.id, names, self._sitting.seat, self._moments, result)
-        return Progress(reel, self._sitting.turn, None if over else question_for(game, names))
+        return Progress(reel, self._sitting.turn, None if over else self._question())
+
+    def _question(self) -> Question:
+        try:
+            return question_for(self.game, self._camera.names)
+        except BrokenPart as error:
+            log.warning("%s Each move gets a plain button instead.", error)
+            return plain_question(self.game)
 
     def _take(self, step: Json) -> None:
         self._apply(step)

@@ -1,3 +1,4 @@
+import logging
 from uuid import UUID
 
 import msgspec
@@ -7,12 +8,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from arena.games import Game, NoSuchGame, find_game, game_ids
-from snowpit.errors import Refused
+from arena.house import stand_in
+from arena.parts import BrokenPart
+from snowpit.errors import Refused, Unavailable
 from snowpit.pages.shortcuts import posted
 from snowpit.play.dealer import Dealer
 from snowpit.play.forms import MoveForm, TableForm
 from snowpit.play.models import Sitting
 from snowpit.play.services import make_move, sit_down
+
+log = logging.getLogger(__name__)
 
 GONE = "That game is no longer here: one that nobody plays for a day is cleared away."
 
@@ -46,10 +51,10 @@ def table(request: HttpRequest, game: str, pk: UUID) -> HttpResponse:
 
 @require_POST
 def move(request: HttpRequest, game: str, pk: UUID) -> HttpResponse:
-    sitting, form = _sitting(game, pk), MoveForm(request.POST)
-    if sitting is None:
-        return JsonResponse({"detail": GONE}, status=404)
+    form = MoveForm(request.POST)
     try:
+        if (sitting := _sitting(game, pk)) is None:
+            return JsonResponse({"detail": GONE}, status=404)
         if not form.is_valid():
             raise Refused("A move needs the number of its `turn`, and the `move` itself.")
         progress = make_move(sitting, **form.cleaned_data)
@@ -60,9 +65,14 @@ def move(request: HttpRequest, game: str, pk: UUID) -> HttpResponse:
 
 def _rules(game: str) -> type[Game]:
     try:
-        return find_game(game)
+        rules = find_game(game)
+        stand_in(rules)  # loads the house bots
+    except BrokenPart as error:
+        log.error("%s", error)
+        raise Unavailable(f"{error.file} is broken, so this game cannot be played now.") from None
     except NoSuchGame as error:
         raise Http404(str(error)) from None
+    return rules
 
 
 def _sitting(game: str, pk: UUID) -> Sitting | None:

@@ -6,13 +6,11 @@ from typing import Any
 
 import msgspec
 
+from arena import parts
 from arena.games import CHANCE, Game, Json
 from arena.referee.log import shortened
 from arena.replay import Replay, Result, walk
 from snowpit.viewer.patches import Patch, patch_between
-
-DRAWN = {"melding-snow", "must-not-follow", "avalanche", "snowball-fight", "snowman-meltdown"}
-"""The games that static/viewer/games/ can draw. Any other is shown by its `text`."""
 
 LONGEST_NAME = 60
 
@@ -43,11 +41,15 @@ class Reel(msgspec.Struct):
 
 
 class Camera:
-    """Films a game as `seat` sees it, or with no seat, all of it."""
+    """Films a game as `seat` sees it, or with no seat, all of it.
+
+    The frames of a game that has no drawing are its `text`.
+    """
 
     def __init__(self, game: Game, names: Sequence[str], seat: int | None) -> None:
         self._game, self._seat = game, seat
         self.names = distinct_names(names)
+        self._drawn = parts.path(type(game), parts.DRAWING) is not None
         self._frame: Any = None
         self._logged = 0
         self._forced = False
@@ -61,14 +63,14 @@ class Camera:
         """Call it after each step."""
         game, seat = self._game, self._seat
         events = game.log[self._logged :] if seat is None else game.events(seat, self._logged)
-        frame = game.frame(seat) if game.id in DRAWN else game.text(self.names, seat)
+        frame = game.frame(seat) if self._drawn else game.text(self.names, seat)
         by = step["seat"] if step and "move" in step else None
         moment = Moment(
             step=index,
             by=by,
             actor=game.actor,
             patch=patch_between(self._frame, frame),
-            events=events if game.id in DRAWN else [],
+            events=events if self._drawn else [],
             lines=[game.narrate(event, self.names) for event in events],
             mark=self._mark(events),
         )

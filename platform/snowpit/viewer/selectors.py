@@ -22,7 +22,7 @@ class Entrant:
 
 
 @dataclass(frozen=True)
-class Place:
+class SeatResult:
     """One seat of one game."""
 
     number: int
@@ -38,12 +38,12 @@ class GameRow:
     deal: int
     rotation: int
     """Both count from 1, for people."""
-    places: list[Place]
+    places: list[SeatResult]
 
 
 @dataclass(frozen=True)
 class PrivateRecord:
-    place: Place
+    place: SeatResult
     record: SeatRecord
 
     @property
@@ -80,10 +80,11 @@ def games_of(match: Match, entrants: Sequence[Entrant]) -> list[GameRow]:
     ]
 
 
-def _places(game: GameResult, entrants: Sequence[Entrant]) -> list[Place]:
+def _places(game: GameResult, entrants: Sequence[Entrant]) -> list[SeatResult]:
     faults = {fault["seat"]: fault for fault in game["faults"]}
+    scores, ranks = game["scores"], game["ranks"]
     return [
-        Place(seat, entrants[entrant], game["scores"][seat], game["ranks"][seat], faults.get(seat))
+        SeatResult(seat, entrants[entrant], scores[seat], ranks[seat], faults.get(seat))
         for seat, entrant in enumerate(game["seating"])
     ]
 
@@ -95,7 +96,7 @@ def by_deal(games: Sequence[GameRow]) -> list[list[GameRow]]:
 
 
 def private_records(reader: Reader, match: Match, game: GameRow) -> list[PrivateRecord]:
-    """Those of one game that the reader may see. House bots have none."""
+    """One game's logs and timings, for the seats that the reader may see. House bots have none."""
     allowed = set(inspectable_seats(reader).filter(match=match).values_list("pk", flat=True))
     found = []
     for place in game.places:

@@ -1,5 +1,7 @@
 """A replay and the viewer in one HTML file, which needs no server and no network."""
 
+import mimetypes
+import posixpath
 import re
 from base64 import b64encode
 from hashlib import sha256
@@ -8,16 +10,15 @@ from pathlib import Path
 
 import msgspec
 
-from arena.games import find_game
+from arena import parts
+from arena.games import Game, find_game
 from arena.replay import Replay
 from snowpit.viewer.reel import reel_of
 
 _STATIC = Path(__file__).parent / "static" / "viewer"
-_STYLES = [
-    Path(__file__).parents[1] / "pages" / "static" / "pages" / "tokens.css",
-    *(_STATIC / f"{name}.css" for name in ("standalone", "seats", "table", "games", "viewer")),
-]
-_RELATIVE_IMPORT = re.compile(r'(?<= from ")[./\w-]*/(?=[\w-]+\.js")')
+_TOKENS = Path(__file__).parents[1] / "pages" / "static" / "pages" / "tokens.css"
+_RELATIVE_IMPORT = re.compile(r"""(\b(?:from|import)\s*\(?\s*["'`])(\.\.?/[^"'`]+)""")
+_CSS_URL = re.compile(r"""url\(\s*["']?([^"'()]+?)["']?\s*\)""")
 
 _PAGE = """\
 <!doctype html>
@@ -47,14 +48,15 @@ def standalone_page(replay: Replay) -> str:
     """Raises BadReplay at a step that breaks the rules."""
     whole = reel_of(replay)
     reels = {"all": whole} | {str(seat): reel_of(replay, seat) for seat in range(len(whole.names))}
-    style = "\n".join(path.read_text("utf-8") for path in _STYLES)
-    modules, start = _json({"imports": _modules()}), 'import "viewer/replay-page.js";'
+    game = find_game(replay.game, replay.rules)
+    style = _style(game)
+    modules, start = _json({"imports": _modules(game)}), 'import "viewer/replay-page.js";'
     return _PAGE.format(
         policy=(
             f"default-src 'none'; img-src data:; style-src {_hash(style)}; "
             f"script-src data: {_hash(modules)} {_hash(start)}"
         ),
-        title=escape(find_game(replay.game, replay.rules).title),
+        title=escape(game.title),
         players=escape(", ".join(whole.names)),
         style=style,
         modules=modules,
@@ -63,14 +65,55 @@ def standalone_page(replay: Replay) -> str:
     )
 
 
-def _modules() -> dict[str, str]:
-    """Browsers import no file from disk, so each module becomes an address that holds its text."""
-    addresses = {}
-    for path in sorted(_STATIC.rglob("*.js")):
-        source = _RELATIVE_IMPORT.sub("viewer/", path.read_text("utf-8"))
-        encoded = b64encode(source.encode()).decode()
-        addresses[f"viewer/{path.name}"] = f"data:text/javascript;base64,{encoded}"
-    return addresses
+def _style(game: type[Game]) -> str:
+    """In the order of templates/viewer/styles.html."""
+    before = [_TOKENS, *(_STATIC / f"{name}.css" for name in ("standalone", "seats", "table"))]
+    sheets = [*before, parts.path(game, parts.STYLES), _STATIC / "viewer.css"]
+    # `\/` is a slash to CSS, and cannot end the style element.
+    return "\n".join(_with_pictures(sheet) for sheet in sheets if sheet).replace("</", "<\\/")
+
+
+def _with_pictures(sheet: Path) -> str:
+    def inlined(found: re.Match[str]) -> str:
+        kind, _ = mimetypes.guess_type(found[1])
+        if ":" in found[1] or kind is None or not (file := sheet.parent / found[1]).is_file():
+            return found[0]
+        return f'url("{_data_address(kind, file.read_bytes())}")'
+
+    return _CSS_URL.sub(inlined, _text(sheet))
+
+
+def _modules(game: type[Game]) -> dict[str, str]:
+    """Browsers import no file from disk, so each module becomes an address that holds its text.
+
+    It keeps the name that it has under the site's /static/.
+    """
+    folders = {"viewer": _STATIC}
+    if own := parts.path(game, "static"):
+        folders[f"games/{game.id}"] = own
+    files = {
+        f"{prefix}/{file.relative_to(folder).as_posix()}": file
+        for prefix, folder in folders.items()
+        for file in sorted(folder.rglob("*.js"))
+        if file.is_file()
+    }
+    return {name: _module_address(name, _text(file)) for name, file in files.items()}
+
+
+def _module_address(name: str, source: str) -> str:
+    def by_name(found: re.Match[str]) -> str:
+        return found[1] + posixpath.normpath(posixpath.join(posixpath.dirname(name), found[2]))
+
+    return _data_address("text/javascript", _RELATIVE_IMPORT.sub(by_name, source).encode())
+
+
+def _data_address(kind: str, content: bytes) -> str:
+    return f"data:{kind};base64,{b64encode(content).decode()}"
+
+
+def _text(file: Path) -> str:
+    """As a browser would read it from the site."""
+    return file.read_text("utf-8-sig", errors="replace")
 
 
 def _json(value: object) -> str:

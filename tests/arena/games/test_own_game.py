@@ -1,38 +1,22 @@
 """An organiser's game, found through its entry point, in a Python that starts afresh."""
 
-import os
-import subprocess
 import sys
-from textwrap import dedent
 
 import pytest
 
-OURS = ["melding-snow", "must-not-follow", "avalanche", "snowball-fight", "snowman-meltdown"]
+from arena.games.registry import BUILT_IN
+from tests.installed_games import distribution, python
 
-
-def python(*arguments, sites):
-    path = os.pathsep.join(map(str, sites))
-    return subprocess.run(
-        [sys.executable, *map(dedent, arguments)],
-        env={**os.environ, "PYTHONPATH": path},
-        capture_output=True,
-        text=True,
-        timeout=120,
-    )
+OURS = list(BUILT_IN)
 
 
 def package(site, name, entry, source=""):
-    """What pip would leave for a package of one module."""
-    info = site / f"{name}-1.0.dist-info"
-    info.mkdir()
-    (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n")
-    (info / "entry_points.txt").write_text(f"[snowpit.games]\n{entry}\n")
-    (site / f"{name}.py").write_text(source)
+    distribution(site, name, f"[snowpit.games]\n{entry}", {f"{name}.py": source})
 
 
 def test_the_example_passes_the_conformance_suite(example_site):
     done = python("-m", "arena.conformance", "icicles", sites=[example_site])
-    assert (done.returncode, done.stdout.count("passed")) == (0, 11), done.stdout + done.stderr
+    assert (done.returncode, done.stdout.count("passed")) == (0, 16), done.stdout + done.stderr
 
 
 def test_the_example_gets_house_bots_matches_text_and_a_rules_page(example_site):
@@ -50,16 +34,16 @@ def test_the_example_gets_house_bots_matches_text_and_a_rules_page(example_site)
         games = list(play_match(game, "standard", seats, "seed", 20))
         print(sum(g.played.result.ranks[g.seating.index(0)] == 1 for g in games) / len(games))
         print(rules_page(game).splitlines()[2][:18], schemas(game)["view"]["type"])
-        print(game.narrate({"type": "show", "seat": 1, "cards": ["3", "9"]}, ["Ann", "Bo"]))
-        print(game(2).text(["Ann", "Bo"], 0))
+        print(game.narrate({"type": "show", "seat": 1, "cards": ["3", "9"], "points": 1}, "AB"))
+        print(game(2).text(["Ann", "Bo"], 0).splitlines()[2])
     """
     done = python("-c", script, sites=[example_site])
     assert done.stderr == ""
     bots, wins, page, sentence, text = done.stdout.splitlines()
-    assert (bots, page) == ("house:random house:search", "For 2 or 3 players object")
+    assert (bots, page) == ("house:random house:greedy house:search", "For 2 or 3 players object")
     assert float(wins) > 0.5
-    assert sentence == "Bo: show (cards [3 9])."
-    assert text.startswith("seat 0: seat 0, players 2")
+    assert sentence == "The cards are 3, 9, so B wins 1."
+    assert text == "prizes: [1 2 4 8 16]"
 
 
 RENAMED = "from icicles import Icicles\nclass Mine(Icicles):\n    id = 'mine'\n"

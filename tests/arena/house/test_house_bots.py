@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from arena.games import find_game, game_ids
+from arena.games import find_game
+from arena.games.registry import BUILT_IN
 from arena.games.snowball_fight import SnowballFight
 from arena.games.snowman_meltdown import SnowmanMeltdown
 from arena.games.snowman_meltdown.board import SQUARES
@@ -12,8 +13,9 @@ from arena.house import NoSuchHouseBot, find_house_bot, house_bots, stand_in
 from arena.match import play_match
 from arena.referee.game import play_game
 from arena.referee.player import HousePlayer
+from benchmarks.strength import settings_of
 
-OURS = [find_game(game_id) for game_id in game_ids()[:5]]
+OURS = [find_game(game_id) for game_id in BUILT_IN]
 each_game = pytest.mark.parametrize("game", OURS, ids=lambda game: game.id)
 
 
@@ -63,11 +65,14 @@ def test_they_play_legally_at_every_size_from_a_view_that_came_as_json(game):
 
 @each_game
 def test_greedy_beats_random(game):
-    deals, least = (150, 0.53) if game is SnowballFight else (25, 0.8)
+    by_far = settings_of(game).get("greedy_over_random", 0.5) >= 0.8
+    deals, least = (25, 0.8) if by_far else (150, 0.53)
     assert share_won(game, "greedy", "random", deals) > least
 
 
-@pytest.mark.parametrize("game", [g for g in OURS if g is not SnowballFight], ids=lambda g: g.id)
+@pytest.mark.parametrize(
+    "game", [game for game in OURS if "search_over_greedy" in settings_of(game)], ids=lambda g: g.id
+)
 def test_search_beats_greedy(game):
     assert share_won(game, "search", "greedy", deals=16 // game.default_players) > 0.55
 

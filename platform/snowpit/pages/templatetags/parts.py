@@ -5,9 +5,10 @@ from django.template import RequestContext
 from django.templatetags.static import static
 from django.utils.html import format_html
 
+from arena.parts import EMBLEM, STYLES
+from snowpit.pages.game_files import address_of
 from snowpit.pages.shortcuts import full_address
 from snowpit.version import version
-from snowpit.viewer.reel import DRAWN
 
 register = template.Library()
 register.simple_tag(version, name="snowpit_version")
@@ -15,8 +16,14 @@ register.simple_tag(version, name="snowpit_version")
 
 @register.simple_tag
 def emblem(game: str) -> str:
-    picture = f"{static('pages/emblems.svg')}#{game if game in DRAWN else 'other'}"
-    return format_html('<svg class="emblem" aria-hidden="true"><use href="{}"/></svg>', picture)
+    picture = address_of(game, EMBLEM) or static("pages/emblem.svg")
+    return format_html('<img class="emblem" src="{}" alt="">', picture)
+
+
+@register.simple_tag
+def game_styles(game: str) -> str:
+    sheet = address_of(game, STYLES)
+    return format_html('<link rel="stylesheet" href="{}">', sheet) if sheet else ""
 
 
 @register.simple_tag(takes_context=True)

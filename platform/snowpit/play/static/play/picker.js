@@ -1,5 +1,5 @@
 // Lets a person make one move by clicking the table. It only matches what they have picked against
-// the server's list of choices: see choices.py.
+// the server's list of choices: see arena/choices.py.
 
 import { el } from "../viewer/dom.js";
 
@@ -18,12 +18,15 @@ export class Picker {
   constructor(screen, tray, choices, done) {
     this.#screen = screen;
     this.#tray = tray;
-    this.#choices = choices;
     this.#done = done;
-    const wanted = new Set(choices.flatMap((choice) => choice.picks));
-    this.#pieces = [...screen.querySelectorAll("[data-pick]")].filter((each) =>
-      wanted.has(each.dataset.pick),
+    const pieces = [...screen.querySelectorAll("[data-pick]")];
+    const drawn = new Set(pieces.map((each) => each.dataset.pick));
+    // A move whose pieces are not on the table, as when a game has no drawing, gets a button.
+    this.#choices = choices.map((choice) =>
+      choice.picks.every((pick) => drawn.has(pick)) ? choice : { ...choice, picks: [] },
     );
+    const wanted = new Set(this.#choices.flatMap((choice) => choice.picks));
+    this.#pieces = pieces.filter((each) => wanted.has(each.dataset.pick));
     const { signal } = this.#listening;
     for (const piece of this.#pieces) {
       if (piece.dataset.label) piece.ariaLabel = piece.dataset.label;

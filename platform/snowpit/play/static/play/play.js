@@ -1,6 +1,7 @@
 // A visitor's game: show what has happened, ask for a move, send it, and again.
 
 import { el } from "../viewer/dom.js";
+import { drawingFor } from "../viewer/drawings.js";
 import { describe, MoveList } from "../viewer/moves.js";
 import { dwell } from "../viewer/playback.js";
 import { develop } from "../viewer/reel.js";
@@ -14,7 +15,7 @@ const holder = document.querySelector("[data-moves]");
 const opening = JSON.parse(document.getElementById("progress").textContent);
 const reel = { ...opening.reel, moments: [], result: null };
 
-const table = new Table(reel.seat);
+const table = new Table(await drawingFor(opening.reel), reel.seat);
 const moves = new MoveList();
 const caption = el(".now-showing");
 const prompt = el("p.prompt", { role: "status", tabindex: -1 });

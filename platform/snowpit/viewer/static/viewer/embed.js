@@ -2,6 +2,7 @@
 
 import { iconButton, showPlaying } from "./controls.js";
 import { el, prefersStillness } from "./dom.js";
+import { drawingFor } from "./drawings.js";
 import { Playback } from "./playback.js";
 import { reelsFrom } from "./reel.js";
 import { Table } from "./table.js";
@@ -15,8 +16,8 @@ for (const holder of document.querySelectorAll("[data-embed]")) {
   );
 }
 
-function start(holder, reel) {
-  const [table, caption] = [new Table(), el("span.commentary")];
+async function start(holder, reel) {
+  const [table, caption] = [new Table(await drawingFor(reel)), el("span.commentary")];
   let wanted = !prefersStillness();
   let inSight = false;
   let encore;

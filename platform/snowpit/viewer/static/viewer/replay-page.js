@@ -4,6 +4,7 @@
 //   #part=2    the start of the third hand, in whichever step it falls
 
 import { el } from "./dom.js";
+import { drawingFor } from "./drawings.js";
 import { reelsFrom } from "./reel.js";
 import { fragmentOf, Viewer } from "./viewer.js";
 
@@ -17,8 +18,8 @@ reelFor(null).then(start, (error) => {
   );
 });
 
-function start(reel) {
-  const viewer = new Viewer(reel, reelFor, settings.records);
+async function start(reel) {
+  const viewer = new Viewer(reel, await drawingFor(reel), reelFor, settings.records);
   const parts = reel.moments.flatMap((moment, index) => (moment.mark === "major" ? [index] : []));
   holder.replaceChildren(viewer.element);
 

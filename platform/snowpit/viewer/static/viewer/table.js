@@ -1,27 +1,15 @@
-// Draws one moment of a reel. Each game's module turns a scene into the elements on the table.
+// Draws one moment of a reel. The game's drawing turns a scene into the elements on the table.
 
 import { el, prefersStillness } from "./dom.js";
-import { avalanche } from "./games/avalanche.js";
-import { meldingSnow } from "./games/melding-snow.js";
-import { mustNotFollow } from "./games/must-not-follow.js";
-import { plainText } from "./games/plain-text.js";
-import { snowballFight } from "./games/snowball-fight.js";
-import { snowmanMeltdown } from "./games/snowman-meltdown.js";
-
-const GAMES = {
-  "melding-snow": meldingSnow,
-  "must-not-follow": mustNotFollow,
-  avalanche,
-  "snowball-fight": snowballFight,
-  "snowman-meltdown": snowmanMeltdown,
-};
 
 export class Table {
+  #draw;
   #home;
   #tallest = { width: 0, height: 0 };
 
-  /** `home` is the seat of a person who is playing. */
-  constructor(home = null) {
+  /** `draw` comes from `drawingFor`. `home` is the seat of a person who is playing. */
+  constructor(draw, home = null) {
+    this.#draw = draw;
     this.#home = home;
     this.felt = el(".felt");
     this.element = el(".tabletop", { role: "group", "aria-label": "The table" }, this.felt);
@@ -30,10 +18,9 @@ export class Table {
 
   /** Cards and pieces take `motion` milliseconds to arrive. */
   show(reel, index, motion = 0) {
-    const draw = Object.hasOwn(GAMES, reel.game) ? GAMES[reel.game] : plainText;
     this.felt.dataset.game = reel.game;
     this.felt.dataset.players = reel.names.length;
-    this.felt.replaceChildren(...draw(this.#scene(reel, index)));
+    this.felt.replaceChildren(...this.#draw(this.#scene(reel, index)));
     this.#keepHeight();
     if (motion > 50 && !prefersStillness()) this.#slideIn(motion);
   }
@@ -64,8 +51,8 @@ export class Table {
 
   #slideIn(duration) {
     for (const piece of this.felt.querySelectorAll("[data-from]")) {
-      const from = middleOf(this.felt.querySelector(`[data-anchor="${piece.dataset.from}"]`));
-      const to = middleOf(piece);
+      const anchor = this.felt.querySelector(`[data-anchor="${CSS.escape(piece.dataset.from)}"]`);
+      const [from, to] = [anchor ?? piece, piece].map(middleOf);
       const start = `${from.x - to.x}px ${from.y - to.y}px`;
       piece.animate({ translate: [start, "0 0"] }, { duration, easing: "ease-out" });
     }

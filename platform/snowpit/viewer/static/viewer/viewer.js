@@ -11,7 +11,7 @@ export class Viewer {
   seat = null;
   #reelFor;
   #records;
-  #table = new Table();
+  #table;
   #caption = el(".now-showing", { role: "status" });
   #link = el("a.step-link", {
     title: "Copy a link to this step",
@@ -22,7 +22,8 @@ export class Viewer {
   #controls;
 
   /** `reel` hides nothing; `reelFor` gives the others. `element` sends a `moment` event. */
-  constructor(reel, reelFor, records) {
+  constructor(reel, draw, reelFor, records) {
+    this.#table = new Table(draw);
     this.reel = reel;
     this.#reelFor = reelFor;
     this.#records = records;

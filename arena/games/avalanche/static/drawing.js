@@ -1,8 +1,20 @@
-import { cardBack, drawPile, fan, hand, pile, rankCard } from "../cards.js";
-import { counted, el } from "../dom.js";
-import { around, badge, named, place, playedBy } from "../seats.js";
+import {
+  around,
+  badge,
+  cardBack,
+  counted,
+  drawPile,
+  el,
+  fan,
+  hand,
+  named,
+  pile,
+  place,
+  playedBy,
+  rankCard,
+} from "../../viewer/kit.js";
 
-export function avalanche(scene) {
+export function draw(scene) {
   const { frame } = scene;
   const target = el("span.target", { "data-pick": "pile", "data-label": "Draw pile" });
   return around(

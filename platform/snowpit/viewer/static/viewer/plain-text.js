@@ -1,7 +1,7 @@
 // For a game that has no drawing of its own. Its frame is the text that its rules give.
 
-import { el } from "../dom.js";
-import { named, ordinal } from "../seats.js";
+import { el } from "./dom.js";
+import { named, ordinal } from "./seats.js";
 
 export function plainText(scene) {
   const standing = (seat) =>

@@ -1,9 +1,19 @@
-import { art } from "../art.js";
-import { drawPile, fan, hand } from "../cards.js";
-import { counted, el, pictured, times } from "../dom.js";
-import { around, badge, place, playedBy } from "../seats.js";
+import {
+  around,
+  badge,
+  counted,
+  drawPile,
+  el,
+  fan,
+  hand,
+  pictured,
+  place,
+  playedBy,
+  times,
+} from "../../viewer/kit.js";
+import { picture } from "./pictures.js";
 
-export function snowballFight(scene) {
+export function draw(scene) {
   return around(
     scene,
     (seat) => player(scene, seat),
@@ -14,7 +24,7 @@ export function snowballFight(scene) {
 }
 
 const card = (name) =>
-  el("span.playing-card.pictorial", pictured(name), art(name), el("span", name));
+  el("span.playing-card.pictorial", pictured(name), picture(name), el("span", name));
 
 function player(scene, seat) {
   const { fronts, scores, out } = scene.frame;
@@ -27,7 +37,7 @@ function player(scene, seat) {
     hits(fronts[seat].hits, struck ? struck.hits : 0),
     !out.includes(seat) && defences(fronts[seat]),
     hand(scene, seat, card),
-    struck && el("span.missile", playedBy(thrown.seat), art(thrown.card)),
+    struck && el("span.missile", playedBy(thrown.seat), picture(thrown.card)),
   );
 }
 
@@ -57,7 +67,7 @@ function defences({ walls, forts, damaged, pile: hasPile }) {
       "span",
       pictured(counted(count, name)),
       { title: name },
-      art(name),
+      picture(name),
       count > 1 && el("b", `×${count}`),
     );
   const pieces = built.filter(([, count]) => count).map(piece);
@@ -67,7 +77,7 @@ function defences({ walls, forts, damaged, pile: hasPile }) {
 /** They lie face up, so anyone may count them. */
 function discardPile(discards) {
   const kind = ([name, count]) =>
-    el("span", pictured(counted(count, name)), { title: name }, art(name), count);
+    el("span", pictured(counted(count, name)), { title: name }, picture(name), count);
   return el(
     ".card-pile",
     el(".discards", Object.entries(discards).map(kind)),
@@ -79,7 +89,7 @@ function lastCard(scene) {
   const played = ["throw", "build", "discard"].map(scene.event).find(Boolean);
   if (!played) return el(".trick", el(".vacant"), el(".legend", "Ready to throw"));
   const deed = {
-    throw: () => [art("arrow"), badge(scene, played.target)],
+    throw: () => [picture("arrow"), badge(scene, played.target)],
     build: () => " builds",
     discard: () => " discards",
   }[played.type];

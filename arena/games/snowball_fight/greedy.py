@@ -5,8 +5,10 @@ from random import Random
 
 from arena.games.snowball_fight import View
 from arena.games.snowball_fight.messages import Front
+from arena.house import Effort
 
 VERSION = 1
+EFFORT = Effort(steps=100, depth=12, per_point=0.1)
 PREFERENCE = ("fort", "wall", "double", "single", "pile", "splat", "discard")
 SAFE_LEAD = 2
 

@@ -1,11 +1,10 @@
-import { art, snowmanArt } from "../art.js";
-import { counted, el, pictured, times } from "../dom.js";
-import { place, toned } from "../seats.js";
+import { counted, el, pictured, place, times, toned } from "../../viewer/kit.js";
+import { picture, snowmanArt } from "./pictures.js";
 
 const SIDE = 4;
 const CALLS = { blast: "Blast!", holdup: "Holdup!", pay: "Pays", refuse: "Refuses" };
 
-export function snowmanMeltdown(scene) {
+export function draw(scene) {
   return [
     el(
       ".board",
@@ -47,13 +46,13 @@ function tile(scene, { square, suit, value, axis, snowmen, fields }) {
     { "data-left": moved?.square === square, "data-struck": struck?.square === square },
     { "data-reached": (moved?.to ?? scene.frame.landed) === square },
     { "--turn": `${-Math.atan2(north, east)}rad` },
-    el("span.axis", art("axis")),
+    el("span.axis", picture("axis")),
     el(
       "span.value",
       { "aria-hidden": "true" },
-      art(suit),
+      picture(suit),
       value,
-      snowmen.length > 0 && art("bearing"),
+      snowmen.length > 0 && picture("bearing"),
     ),
     el("span.square-name", { "aria-hidden": "true" }, square),
     fields.map((seat, ring) => field(scene, seat, ring)),
@@ -84,7 +83,7 @@ function field(scene, seat, ring) {
     toned(scene, seat),
     label,
     { "--ring": ring },
-    el("b", art(scene.frame.suits[seat])),
+    el("b", picture(scene.frame.suits[seat])),
   );
 }
 
@@ -96,12 +95,12 @@ function player(scene, seat) {
     scene,
     seat,
     { score: scores[seat], call: CALLS[said], out: out.includes(seat) && "Out" },
-    el(".legend.suit", el("span.seat-badge", art(suits[seat])), suits[seat]),
-    el(".clock", pictured(`Clock at ${clocks[seat]}`), el(".legend", "Clock"), el(".hits", ticks)),
+    el(".legend.suit", el("span.seat-badge", picture(suits[seat])), suits[seat]),
+    el(".clock", pictured(`Clock at ${clocks[seat]}`), el(".legend", "Clock"), el(".ticks", ticks)),
     el(
       ".coins",
       pictured(counted(coins[seat], "coin")),
-      times(coins[seat], () => art("coin")),
+      times(coins[seat], () => picture("coin")),
       el(".legend", counted(coins[seat], "coin")),
     ),
   );

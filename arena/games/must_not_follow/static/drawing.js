@@ -1,11 +1,27 @@
-import { art } from "../art.js";
-import { fan, hand } from "../cards.js";
-import { el, pictured, times } from "../dom.js";
-import { around, badge, ordinal, place, playedBy } from "../seats.js";
+import {
+  around,
+  art,
+  badge,
+  el,
+  fan,
+  hand,
+  ordinal,
+  pictured,
+  place,
+  playedBy,
+  times,
+} from "../../viewer/kit.js";
 
 const CALLS = { pass: "Pass", end: "Ends the trick", continue: "Play on", discard: "Discard" };
+const PIPS = {
+  red: { solid: "M12 1l8.5 11L12 23 3.5 12z" },
+  black: {
+    solid:
+      "M12 1c4 5.5 9.5 8 9.5 12.5 0 4.5-6 5.5-8.3 2.5.2 3 1 5 2.8 6.5H8c1.8-1.5 2.6-3.5 2.8-6.5-2.3 3-8.3 2-8.3-2.5C2.5 9 8 6.5 12 1z",
+  },
+};
 
-export function mustNotFollow(scene) {
+export function draw(scene) {
   // A trick that has just closed stays in sight for one more moment.
   const swept = scene.event("trick") && scene.before;
   const { trick, types, floor } = swept || scene.frame;
@@ -23,7 +39,8 @@ export function mustNotFollow(scene) {
 
 /** Red cards bear a diamond and black ones a spade, for those who cannot tell the colours. */
 function card(name) {
-  const [colour, pip] = name[0] === "R" ? ["red", "diamond"] : ["black", "spade"];
+  const colour = name[0] === "R" ? "red" : "black";
+  const pip = PIPS[colour];
   const value = name.slice(1);
   const wild = value === "W";
   return el(
@@ -62,7 +79,7 @@ function slot(scene, meld, trick) {
     { "data-used": !!played, "data-latest": !!played && played === trick.at(-1) },
     played
       ? [fan(played.cards, card, fresh ? playedBy(played.seat) : {}), badge(scene, played.seat)]
-      : el(".hint", art(meld.startsWith("red") ? "diamond" : "spade")),
+      : el(".hint", art(meld.startsWith("red") ? PIPS.red : PIPS.black)),
     el(".legend", meld),
   );
 }

@@ -5,9 +5,11 @@ from random import Random
 
 from arena.games.must_not_follow import View
 from arena.games.must_not_follow.cards import PLAYS
+from arena.house import Effort
 from arena.melds.shedding import HIGHEST
 
 VERSION = 1
+EFFORT = Effort(steps=120, one_deal=True, per_point=0.3)
 
 
 def choose(view: View, legal: Sequence[str], rng: Random) -> str:

@@ -5,8 +5,10 @@ from random import Random
 
 from arena.games.melding_snow import View
 from arena.games.melding_snow.cards import PLAYS, points
+from arena.house import Effort
 
 VERSION = 1
+EFFORT = Effort(steps=800, one_deal=True, per_point=0.2)
 
 
 def choose(view: View, legal: Sequence[str], rng: Random) -> str:

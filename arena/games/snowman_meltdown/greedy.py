@@ -5,8 +5,10 @@ from random import Random
 
 from arena.games.snowman_meltdown import View
 from arena.games.snowman_meltdown.board import fares
+from arena.house import Effort
 
 VERSION = 1
+EFFORT = Effort(steps=120, depth=8, per_point=0.2)
 
 
 def choose(view: View, legal: Sequence[str], rng: Random) -> str:

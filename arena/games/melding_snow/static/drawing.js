@@ -1,10 +1,20 @@
-import { fan, hand, rankCard } from "../cards.js";
-import { counted, el, times } from "../dom.js";
-import { around, badge, named, place, playedBy } from "../seats.js";
+import {
+  around,
+  badge,
+  counted,
+  el,
+  fan,
+  hand,
+  named,
+  place,
+  playedBy,
+  rankCard,
+  times,
+} from "../../viewer/kit.js";
 
 const PILES = { 8: "Gift of 8", 4: "Gift of 4", jokers: "Jokers" };
 
-export function meldingSnow(scene) {
+export function draw(scene) {
   return around(
     scene,
     (seat) => player(scene, seat),

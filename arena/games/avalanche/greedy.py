@@ -5,8 +5,10 @@ from random import Random
 
 from arena.games.avalanche import View
 from arena.games.avalanche.cards import SETS
+from arena.house import Effort
 
 VERSION = 1
+EFFORT = Effort(steps=150, depth=8, per_point=0.1)
 
 
 def choose(view: View, legal: Sequence[str], rng: Random) -> str:

@@ -1,1 +1,0 @@
-"""`house:greedy`: one short heuristic for each game, written to be read."""
