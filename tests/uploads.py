@@ -1,8 +1,13 @@
 """Makes archives, from a mapping of names to contents."""
 
+import bz2
+import gzip
 import io
+import lzma
 import tarfile
 import zipfile
+
+COMPRESSORS = {"gz": gzip.compress, "bz2": bz2.compress, "xz": lzma.compress}
 
 
 def as_bytes(content):

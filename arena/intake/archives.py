@@ -9,20 +9,23 @@ import time
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, cast
 
-from arena.intake.formats import WHAT_TO_UPLOAD
+from arena.intake.decompression import Corrupt, decompressed
+from arena.intake.formats import WHAT_TO_UPLOAD, Format
 from arena.intake.manifest import MB, IntakeLimits, Member
 from arena.intake.names import is_litter, quoted
 from arena.source import Rejected
+from arena.text import decode_name
 
 DAMAGE = (
-    *(zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError),
+    *(zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, Corrupt, EOFError),
     *(NotImplementedError, ValueError, IndexError, OverflowError, RecursionError),
 )
-"""What the standard library raises for an archive that is not what it claims to be."""
+"""What reading a damaged archive can raise."""
 
 _ENCRYPTED, _UTF8_NAME = 0x41, 0x800
 _LONGEST_TAR_HEADER = 16 << 10
@@ -64,8 +67,8 @@ def in_zip(file: IO[bytes], limits: IntakeLimits) -> Iterator[Member]:
         yield _member(name, mode, info.file_size, partial(archive.open, info))
 
 
-def in_tar(file: IO[bytes], gzipped: bool, limits: IntakeLimits) -> Iterator[Member]:
-    stream = _TarStream(cast(IO[bytes], gzip.GzipFile(fileobj=file)) if gzipped else file)
+def in_tar(file: IO[bytes], format: Format, limits: IntakeLimits) -> Iterator[Member]:
+    stream = _TarStream(decompressed(file, format))
     try:
         archive = tarfile.TarFile(fileobj=cast(IO[bytes], stream), encoding="utf-8")
     except tarfile.ReadError:
@@ -76,7 +79,7 @@ def in_tar(file: IO[bytes], gzipped: bool, limits: IntakeLimits) -> Iterator[Mem
         if info.size < 0:
             raise tarfile.ReadError
         yield _member(
-            _decoded(info.name.encode(errors="surrogateescape"), "cp1252"),
+            decode_name(info.name.encode(errors="surrogateescape"), "cp1252"),
             _tar_type(info) | info.mode & 0o777,
             info.size,
             partial(archive.extractfile, info),
@@ -88,7 +91,10 @@ def in_tar(file: IO[bytes], gzipped: bool, limits: IntakeLimits) -> Iterator[Mem
 
 
 class _TarStream(io.BufferedIOBase):
-    """Bounds the work of listing: tarfile reads and parses a header of any length."""
+    """Bounds the work of listing: tarfile reads and parses a header of any length.
+
+    The time that a decoder takes is not counted, since the limits on size bound that.
+    """
 
     def __init__(self, stream: IO[bytes]) -> None:
         self._stream = stream
@@ -101,14 +107,13 @@ class _TarStream(io.BufferedIOBase):
             raise tarfile.ReadError
         if self._listing and (size > _LONGEST_TAR_HEADER or time.thread_time() > self._deadline):
             raise Rejected("The tar archive's list of files is too long to read. Try a zip.")
-        self._last_read = self._stream.read(size)
+        with self._off_the_clock():
+            self._last_read = self._stream.read(size)
         return self._last_read
 
     def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
-        before = time.thread_time()
-        position = self._stream.seek(offset, whence)
-        self._deadline += time.thread_time() - before
-        return position
+        with self._off_the_clock():
+            return self._stream.seek(offset, whence)
 
     def tell(self) -> int:
         return self._stream.tell()
@@ -117,8 +122,14 @@ class _TarStream(io.BufferedIOBase):
         """tarfile takes a cut or a damaged header for the end, which would lose files silently."""
         if self._last_read != bytes(tarfile.BLOCKSIZE):
             raise tarfile.ReadError
-        self._stream.read(MB)  # gzip compares its checksum on reaching the end
+        self._stream.read(MB)  # a decoder compares its checksum on reaching the end
         self._listing = False
+
+    @contextmanager
+    def _off_the_clock(self) -> Iterator[None]:
+        before = time.thread_time()
+        yield
+        self._deadline += time.thread_time() - before
 
 
 def _member(name: str, mode: int, size: int, open: Any) -> Member:
@@ -144,11 +155,4 @@ def _zip_name(info: zipfile.ZipInfo) -> str:
     """Many tools write UTF-8 without saying so, and zipfile then takes it for code page 437."""
     if info.flag_bits & _UTF8_NAME:
         return info.orig_filename
-    return _decoded(info.orig_filename.encode("cp437"), "cp437")
-
-
-def _decoded(name: bytes, otherwise: str) -> str:
-    try:
-        return name.decode()
-    except UnicodeDecodeError:
-        return name.decode(otherwise, errors="replace")
+    return decode_name(info.orig_filename.encode("cp437"), "cp437")

@@ -4,7 +4,7 @@ import re
 from pathlib import Path, PurePosixPath
 
 from arena.intake.bot_toml import read_settings
-from arena.intake.formats import HEAD, instead_of_code
+from arena.intake.formats import instead_of_code
 from arena.intake.names import SETTINGS, language_by_suffix, listed, quoted, respelt, safe_path
 from arena.intake.source_code import read_code
 from arena.languages import Language, languages
@@ -22,9 +22,8 @@ def find_source(folder: Path, files: list[PurePosixPath]) -> Source:
             f"The name {quoted(entry)} does not tell its language. "
             f'Add a line such as language = "python" to {SETTINGS}.'
         )
-    with (folder / entry).open("rb") as file:
-        if what := instead_of_code(file.read(HEAD)):
-            raise Rejected(f"The entry point, {quoted(entry)}, is {what}.")
+    if what := instead_of_code(folder / entry):
+        raise Rejected(f"The entry point, {quoted(entry)}, is {what}.")
     return Source(folder, language.id, str(entry))
 
 

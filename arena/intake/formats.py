@@ -1,13 +1,24 @@
 """What an upload is, going by its first bytes, since its name may be wrong."""
 
+import re
+from pathlib import Path
 from typing import Literal
 
+from arena.intake.source_code import read_code
 from arena.source import Rejected
-from arena.text import decode_text
 
-HEAD = 4096
-WHAT_TO_UPLOAD = "Upload a source file, or a zip or .tar.gz of the bot's folder."
+Format = Literal["zip", "tar", "tar.gz", "tar.bz2", "tar.xz", "text"]
 
+WHAT_TO_UPLOAD = "Upload a source file, or a zip, .tar.gz, .tar.bz2 or .tar.xz of the bot's folder."
+
+_HEAD = 4096
+_ARCHIVES: dict[Format, bytes] = {
+    "zip": rb"PK\x03\x04|PK\x05\x06",
+    "tar.gz": rb"\x1f\x8b",
+    "tar.bz2": rb"BZh[1-9](1AY&SY|\x17rE8P)",
+    "tar.xz": rb"\xfd7zXZ\x00",
+    "tar": rb"(?=.{0,256}\x00).{257}ustar",
+}
 _SIGNATURES = {
     b"%PDF-": "a PDF document",
     b"Rar!\x1a": "a RAR archive",
@@ -30,29 +41,33 @@ _SIGNATURES = {
 }
 
 
-def format_of(head: bytes, name: str) -> Literal["zip", "tar", "tar.gz", "text"]:
+def format_of(file: Path, name: str) -> Format:
     """Raises Rejected, saying what the file is, if it is none of these. `name` is quoted."""
-    if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return "zip"
-    if head.startswith(b"\x1f\x8b"):
-        return "tar.gz"
-    if head[257:262] == b"ustar" and b"\x00" in head[:257]:
-        return "tar"
-    if what := instead_of_code(head):
+    head = _head(file)
+    for format, signature in _ARCHIVES.items():
+        if re.match(signature, head, re.DOTALL):
+            return format
+    if what := instead_of_code(file):
         raise Rejected(f"{name} is {what}. {WHAT_TO_UPLOAD}")
     return "text"
 
 
-def instead_of_code(head: bytes) -> str | None:
+def instead_of_code(file: Path) -> str | None:
     """What a file is, if it cannot be source code."""
+    head = _head(file)
     for signature, what in _SIGNATURES.items():
         if head.lstrip().startswith(signature):
             return what
-    text = decode_text(head)
+    text = read_code(file)[:_HEAD]  # the head's bytes may end in the middle of a character
     if "\x00" in text:
         return "a binary file"
-    if not text.strip() and len(head) < HEAD:
+    if not text.strip() and len(head) < _HEAD:
         return "empty"
     if text.lstrip().startswith("{") and '"cell_type"' in text:
         return "a Jupyter notebook"
     return None
+
+
+def _head(file: Path) -> bytes:
+    with file.open("rb") as stream:
+        return stream.read(_HEAD)

@@ -7,7 +7,7 @@ from typing import IO
 
 from arena.intake import archives, single_file, source_code
 from arena.intake.entry_point import find_source
-from arena.intake.formats import HEAD, WHAT_TO_UPLOAD, format_of
+from arena.intake.formats import WHAT_TO_UPLOAD, Format, format_of
 from arena.intake.manifest import MB, IntakeLimits, Manifest, Member, manifest_of, write_out
 from arena.intake.names import quoted
 from arena.source import Rejected, Source
@@ -47,13 +47,12 @@ def _from_file(upload: Path, name: str, into: Path, limits: IntakeLimits) -> lis
             f"{quoted(name)} is larger than the limit of {limits.packed_mb} MB. "
             "Leave out what the bot does not need to play."
         )
+    format = format_of(upload, quoted(name))
+    if format == "text":
+        entry = single_file.name_for(name, source_code.read_code(upload))
+        member = Member(entry, "file", size, False, lambda: upload.open("rb"))
+        return write_out(manifest_of([member], limits), into)
     with upload.open("rb") as file:
-        format = format_of(file.read(HEAD), quoted(name))
-        file.seek(0)
-        if format == "text":
-            entry = single_file.name_for(name, source_code.read_code(upload))
-            member = Member(entry, "file", size, False, lambda: upload.open("rb"))
-            return write_out(manifest_of([member], limits), into)
         try:
             return write_out(_list(file, format, limits), into)
         except archives.DAMAGE as error:
@@ -63,10 +62,10 @@ def _from_file(upload: Path, name: str, into: Path, limits: IntakeLimits) -> lis
             ) from error
 
 
-def _list(file: IO[bytes], format: str, limits: IntakeLimits) -> Manifest:
+def _list(file: IO[bytes], format: Format, limits: IntakeLimits) -> Manifest:
     if format == "zip":
         return manifest_of(archives.in_zip(file, limits), limits)
-    return manifest_of(archives.in_tar(file, format == "tar.gz", limits), limits)
+    return manifest_of(archives.in_tar(file, format, limits), limits)
 
 
 def _empty(folder: Path) -> None:

@@ -18,7 +18,7 @@ _CANVAS = re.compile(r"(?P<name>[^/]+?)(?:_late)?_(?P<id>\d{2,})_\d{2,}_(?P<file
 _MOODLE = re.compile(r"(?P<name>[^/]+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?/?(?P<file>.+)", re.S)
 # Canvas marks a file that is handed in again: bot-1.py.
 _HANDED_IN_AGAIN = re.compile(r"-\d{1,2}(?=\.[\w.]+$)")
-_ARCHIVES = (".zip", ".tar", ".tgz", ".tar.gz")
+_ARCHIVES = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tbz", ".tar.xz", ".txz")
 _PAPERWORK = (".csv", ".xlsx", ".html", ".md", ".pdf", ".txt", ".yml")
 _WHOLE_CLASS = IntakeLimits(files=50_000)
 

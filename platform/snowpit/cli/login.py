@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from arena.text import decode_text
 from snowpit.cli.remote import say, talking
 from snowpit.client.credentials import clean_token, logins_file, remember
 from snowpit.client.responses import Account, Page
@@ -38,7 +37,8 @@ def login(
 
 def _ask_for_token(site: Site) -> str:
     if not sys.stdin.isatty():
-        return decode_text(sys.stdin.buffer.read(4096))
+        # A token is ASCII. The rest is the mark and the zeros with which PowerShell saves a file.
+        return sys.stdin.buffer.read(4096).translate(None, b"\0\x1a").decode("ascii", "ignore")
     try:
         return getpass(f"Make a token at {site.origin}/account/ and paste it here: ")
     except EOFError:

@@ -1,5 +1,6 @@
 """Which site a command talks to, and with which token."""
 
+import json
 import os
 import re
 import tempfile
@@ -8,7 +9,6 @@ from pathlib import Path
 import msgspec
 import typer
 
-from arena.text import decode_text
 from snowpit.client.site import BadSetting, Site, origin_of
 
 
@@ -71,9 +71,9 @@ def _usual_origin() -> str | None:
 def _read() -> Logins:
     file = logins_file()
     try:
-        logins = msgspec.json.decode(decode_text(file.read_bytes()), type=Logins)
+        logins = msgspec.convert(json.loads(file.read_bytes()), Logins)
         return Logins({site: clean_token(token) for site, token in logins.tokens.items()})
     except FileNotFoundError:
         return Logins()
-    except (ValueError, BadSetting):
+    except (ValueError, RecursionError, BadSetting):
         raise BadSetting(f"{file} is damaged. Delete it, and run `snowpit login` again.") from None

@@ -82,6 +82,13 @@ def test_however_it_was_saved_it_is_the_same_code(take, encoding, newline):
     assert read_folder(source.folder) == {"bot.py": CODE.encode()}
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("shift", range(4))
+def test_a_character_may_lie_across_any_boundary(take, encoding, shift):
+    code = f"import sys\n#{' ' * shift}{'🙂' * 3000}\n"
+    assert read_folder(take(code.encode(encoding), "bot.py").folder) == {"bot.py": code.encode()}
+
+
 def test_python_that_declares_its_encoding_keeps_it(take):
     code = "# -*- coding: koi8-r -*-\nprint('снег')\n".encode("koi8-r")
     assert read_folder(take(code, "bot.py").folder) == {"bot.py": code}

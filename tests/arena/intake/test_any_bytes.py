@@ -63,6 +63,12 @@ def test_a_damaged_tar(take, upload):
 
 
 @seeded
+@given(damaged(tarred(FILES, "w:bz2")) | damaged(tarred(FILES, "w:xz")))
+def test_a_damaged_bzip2_or_xz(take, upload):
+    taken_or_refused(take, upload)
+
+
+@seeded
 @given(st.sampled_from([zipped, tarred]), st.dictionaries(names, st.binary(max_size=8), max_size=4))
 def test_an_archive_of_any_names(take, packed, files):
     taken_or_refused(take, packed(files))

@@ -5,6 +5,7 @@ import re
 import stat
 import tarfile
 import zipfile
+from functools import partial
 from random import Random
 
 import pytest
@@ -42,7 +43,7 @@ REFUSALS = [
     (b"%PDF-1.7\n", "is a PDF document"),
     (zipped({"bot.py": "%PDF-1.7\n"}), '"bot.py", is a PDF document'),
     (b"Rar!\x1a\x07\x01\x00", "is a RAR archive"),
-    (tarred(BOT, "w:xz"), "is an xz archive"),
+    (zipped({"bot.py": tarred(BOT, "w:bz2")}), "is a bzip2 archive"),
     (b"\x7fELF\x02", "is a compiled program"),
     (b"{\\rtf1 import sys}", "RTF"),
     (b'{"cells": [{"cell_type": "code"}]}', "is a Jupyter notebook"),
@@ -56,6 +57,7 @@ REFUSALS = [
     (zipped(BOT, zipfile.ZIP_STORED).replace(b"import", b"export"), "damaged"),
     (encrypted(), "encrypted"),
     (zipped(BOT, zipfile.ZIP_BZIP2), "unusual method"),
+    (zipped(BOT, zipfile.ZIP_LZMA), "unusual method"),
     (zipped(BOT | {"../evil.py": ""}), '"../evil.py" leads outside'),
     (zipped(BOT | {"a\\..\\..\\evil.py": ""}), "leads outside"),
     (zipped(BOT | {"C:\\evil.py": ""}), "leads outside"),
@@ -107,7 +109,9 @@ def test_a_folder_that_is_in_use_is_never_written_to(tmp_path):
     assert read_folder(folder) == {"bot.py": b"import sys\n"}
 
 
-@pytest.mark.parametrize("packed", [zipped, tarred])
+@pytest.mark.parametrize(
+    "packed", [zipped, tarred, partial(tarred, mode="w:bz2"), partial(tarred, mode="w:xz")]
+)
 class TestLimits:
     def test_on_the_packed_size(self, take, packed):
         upload = packed(BOT | {"weights": Random(0).randbytes(MB)})

@@ -68,10 +68,11 @@ def test_namesakes_stay_apart(tmp_path):
     ]
 
 
-def test_an_archive_with_a_report_beside_it_is_the_bot(tmp_path):
-    files = {"ada_10_20_work.zip": "", "ada_10_21_report.pdf": ""}
+@pytest.mark.parametrize("archive", ["work.zip", "work.tar.gz", "work.tar.bz2", "work.tar.xz"])
+def test_an_archive_with_a_report_beside_it_is_the_bot(tmp_path, archive):
+    files = {f"ada_10_20_{archive}": "", "ada_10_21_report.pdf": ""}
     (ada,) = split(as_folder(tmp_path / "export", files), tmp_path / "out")
-    assert ada.upload.name == "work.zip"
+    assert ada.upload.name == archive
 
 
 def test_a_path_that_leads_outside_is_that_students_problem_alone(tmp_path):

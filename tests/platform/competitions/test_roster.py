@@ -1,6 +1,7 @@
 """A roster as people save it gives the same students as a clean one, or names the row."""
 
 import csv
+import zipfile
 from io import BytesIO, StringIO
 
 import pytest
@@ -9,6 +10,7 @@ from openpyxl import Workbook, load_workbook
 from snowpit.classes.roster import Student, read_roster
 from snowpit.classes.spreadsheets.writing import as_csv, as_xlsx
 from snowpit.errors import Refused
+from tests.uploads import zipped
 
 CLEAN = "Name,Email,Student ID\nAda Frost,ada@example.org,0101\nBjörn Snö,bjorn@example.org,102\n"
 STUDENTS = [
@@ -37,6 +39,9 @@ SAVED = {
     "a byte-order mark": CLEAN.encode("utf-8-sig"),
     "Windows-1252": CLEAN.replace("\n", "\r\n").encode("cp1252"),
     "Unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
+    "UTF-16 with no mark": CLEAN.encode("utf-16-be"),
+    "UTF-32": CLEAN.encode("utf-32"),
+    "padded with zeros": CLEAN.encode() + bytes(501),
     "decomposed accents": CLEAN.replace("ö", "o\u0308").encode(),
     "a title": ("Snow 101, spring\nStudent\n\n" + CLEAN).encode(),
     "empty rows": CLEAN.replace("\n", "\n,,\n\n").encode(),
@@ -78,6 +83,19 @@ def test_a_roster_as_people_save_it(form):
 def test_a_bad_roster_is_refused_with_the_cause(content, message):
     with pytest.raises(Refused, match=message):
         read_roster(content.encode())
+
+
+@pytest.mark.parametrize("end", ["", "\n"])
+def test_a_roster_in_another_code_page_is_refused(end):
+    with pytest.raises(Refused, match="Save it as CSV UTF-8"):
+        read_roster(f"Name\nHélène{end}".encode("mac-roman"))
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_workbook_that_could_unpack_without_bound_is_refused(method):
+    book = zipfile.ZipFile(BytesIO(workbook()))
+    with pytest.raises(Refused, match="not an xlsx workbook"):
+        read_roster(zipped({name: book.read(name) for name in book.namelist()}, method))
 
 
 FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "a;=1+1", "a\n=1", "\uff1d1"]

@@ -1,6 +1,5 @@
 """From a file, as people save it, to its cells."""
 
-import codecs
 import csv
 import re
 import unicodedata
@@ -9,10 +8,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO, StringIO
 from itertools import islice
 from typing import Any
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from openpyxl import load_workbook
 
+from arena.text import decode_text
 from snowpit.errors import Refused, TooLarge
 
 Grid = list[list[str]]
@@ -39,20 +39,12 @@ def readings(content: bytes) -> list[Grid]:
 
 
 def _decoded(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in content[:2]:
-        encodings = ["utf-16-le" if content[0] else "utf-16-be"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            return content.decode(encoding).rstrip("\0\x1a")
-        except UnicodeDecodeError:
-            continue
-    raise Refused("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8.")
+    try:
+        return decode_text(content, errors="strict").rstrip("\0\x1a")
+    except UnicodeDecodeError:
+        raise Refused(
+            "This is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8."
+        ) from None
 
 
 def _split(text: str, separator: str) -> Grid:
@@ -67,13 +59,8 @@ def _split(text: str, separator: str) -> Grid:
 
 def _sheets(content: bytes) -> list[Grid]:
     try:
-        with ZipFile(BytesIO(content)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_MB * 2**20:
-                raise TooLarge(
-                    f"This workbook unpacks to over {MOST_UNPACKED_MB} MB. Save it as CSV."
-                )
         with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(BytesIO(content), read_only=True, data_only=True)
+            book = load_workbook(_unpacked(content), read_only=True, data_only=True)
             shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             return [_tidy(_cells(sheet)) for sheet in shown[:MOST_SHEETS]]
     except Refused:
@@ -81,6 +68,21 @@ def _sheets(content: bytes) -> list[Grid]:
     except Exception:
         # A damaged workbook fails in as many ways as it has parts.
         raise Refused(f"This is not an xlsx workbook that can be read. {_SAVE_AS}") from None
+
+
+def _unpacked(content: bytes) -> BytesIO:
+    """A copy that is not compressed. openpyxl would unpack a part past the size that it states."""
+    copy = BytesIO()
+    with ZipFile(BytesIO(content)) as packed, ZipFile(copy, "w") as plain:
+        if sum(part.file_size for part in packed.infolist()) > MOST_UNPACKED_MB * 2**20:
+            raise TooLarge(f"This workbook unpacks to over {MOST_UNPACKED_MB} MB. Save it as CSV.")
+        for part in packed.infolist():
+            # zipfile unpacks the other methods with no bound on memory, and no workbook uses them.
+            if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                raise BadZipFile
+            with packed.open(part) as stream:
+                plain.writestr(part.filename, stream.read(part.file_size))
+    return copy
 
 
 def _cells(sheet: Any) -> Iterator[list[str]]:
