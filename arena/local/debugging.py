@@ -12,6 +12,7 @@ from pathlib import Path
 
 import psutil
 
+from arena.local.signals import signals_noticed
 from arena.referee.log import printable
 from arena.referee.output import read_answer
 from sandbox import Program
@@ -46,7 +47,7 @@ class DebuggedBot:
         hint.start()
         try:
             self.tell(turn)
-            while line := self._output.readline(_LONGEST_LINE):
+            while line := self._next_line():
                 if (answer := read_answer(line)) and answer.id == id:
                     self.answers += 1
                     return answer.move
@@ -58,6 +59,10 @@ class DebuggedBot:
         except subprocess.TimeoutExpired:
             raise Ended("closed its output") from None
         raise Ended(f"died of signal {-status}" if status < 0 else f"exited with status {status}")
+
+    def _next_line(self) -> bytes:
+        with signals_noticed():
+            return self._output.readline(_LONGEST_LINE)
 
 
 @contextmanager

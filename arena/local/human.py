@@ -22,13 +22,13 @@ class HumanPlayer(Player):
         _say(f"\n{game.title}. You are seat {seat}. For the rules: snowpit games {game.id}")
 
     def choose(self, game: Game, legal: Sequence[str], step: int) -> str:
-        self._checkpoint()
         self._catch_up(game)
         _say(_in_columns([f"{number:>3}) {move}" for number, move in enumerate(legal, 1)]))
         spellings = {str(number): move for number, move in enumerate(legal, 1)}
         spellings |= {move.casefold(): move for move in legal}
         while True:
-            typed = " ".join(_ask("Your move, or its number: ").lstrip("\ufeff").split())
+            line = _ask("Your move, or its number: ", self._checkpoint)
+            typed = " ".join(line.lstrip("\ufeff").split())
             if move := typed if typed in legal else spellings.get(typed.casefold()):
                 return move
             _say(_objection(game, typed))
@@ -66,9 +66,9 @@ def _say(text: str) -> None:
     print(text, file=sys.stderr)
 
 
-def _ask(prompt: str) -> str:
-    print(prompt, end="", file=sys.stderr, flush=True)
-    with signals_let_through():
+def _ask(prompt: str, checkpoint: Callable[[], None]) -> str:
+    with signals_let_through(checkpoint):
+        print(prompt, end="", file=sys.stderr, flush=True)
         line = sys.stdin.buffer.readline()
     if not line:
         _say("")

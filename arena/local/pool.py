@@ -9,8 +9,11 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
+
+from arena.local.signals import signals_held
 
 Task = TypeVar("Task")
 Item = TypeVar("Item")
@@ -19,6 +22,8 @@ Work = Callable[[Task], Generator[Item, None, None]]
 _TASKS_AHEAD = 4
 """For each worker: bounds what is held in memory behind one slow task."""
 _SECONDS_TO_STOP = 30
+_SECONDS_TO_NOTICE_A_SIGNAL = 0.2
+"""One that comes just before a wait does not interrupt it."""
 
 
 @dataclass
@@ -56,7 +61,7 @@ def in_processes(
 
 
 def _listen(busy: dict[Connection, _Job], idle: list[Connection]) -> None:
-    ready = wait(list(busy))
+    ready = wait(list(busy), _SECONDS_TO_NOTICE_A_SIGNAL)
     for worker in [worker for worker in busy if worker in ready]:
         try:
             done, content = worker.recv()
@@ -80,12 +85,12 @@ def _workers(work: Work[Any, Any], count: int) -> Iterator[list[Connection]]:
             ours, theirs = context.Pipe()
             connections.append(ours)
             process = context.Process(target=_serve, args=(work, theirs, lifeline))
-            with theirs, _deaf_to_ctrl_c():
+            with theirs, signals_held(patiently=True), _ctrl_c_blocked():
                 process.start()
                 processes.append(process)
         yield connections.copy()
     finally:
-        with _deaf_to_ctrl_c():
+        with signals_held(patiently=True):
             our_end.close()
             for process, connection in zip(processes, connections, strict=False):
                 # It may be blocked in sending, and closing on it would cut into its clean-up.
@@ -99,17 +104,23 @@ def _workers(work: Work[Any, Any], count: int) -> Iterator[list[Connection]]:
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """Workers inherit this, so that only we decide when they stop."""
-    previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _ctrl_c_blocked() -> Iterator[None]:
+    """A worker inherits this until it is ready. To ignore the signal instead would lose it."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    resource_tracker.ensure_running()  # its first start unblocks the signal
+    previous = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, previous)
+        signal.pthread_sigmask(signal.SIG_SETMASK, previous)
 
 
 def _serve(work: Work[Any, Any], parent: Connection, lifeline: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # only the parent decides when workers stop
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
     signal.signal(signal.SIGTERM, _leave)
     threading.Thread(target=_stop_with_parent, args=[lifeline], daemon=True).start()
     with suppress(EOFError, ConnectionError):

@@ -9,6 +9,7 @@ import typer
 from arena.games.wording import counted
 from arena.local.bots import prepared
 from arena.local.debugging import DebuggedBot, Ended, from_its_own_files, start_for_debugging
+from arena.local.signals import signals_noticed
 from arena.referee.log import printable
 from arena.referee.transcript import Sent
 from arena.replay import walk
@@ -121,4 +122,5 @@ def _pause(game: RecordedGame, sent: Sent, bot: DebuggedBot) -> None:
         "attach your debugger, then press Enter.",
         err=True,
     )
-    sys.stdin.buffer.readline()
+    with signals_noticed():
+        sys.stdin.buffer.readline()

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from arena.local.signals import signals_noticed
 from snowpit.cli.remote import say, talking
 from snowpit.client.credentials import clean_token, logins_file, remember
 from snowpit.client.responses import Account, Page
@@ -29,7 +30,8 @@ def login(
         site.get("games/", Page[object])  # a wrong address should never be given the token
         if site.is_eavesdroppable:
             say(f"{site.origin} is not HTTPS, so others on the way can read your token.", err=True)
-        site.token = clean_token(_ask_for_token(site))
+        with signals_noticed():
+            site.token = clean_token(_ask_for_token(site))
         name = site.get("account/", Account).name
         remember(site.origin, site.token)
     say(f"Logged in to {site.origin} as {name}. The token is in {logins_file()}.")
