@@ -7,9 +7,10 @@
     places = place(plan, Record(tables))
 
 Entrants are numbers from 0, the best seed first. Nothing is kept between calls, so to resume is to
-ask again. Each format is a module: `round_robin`, `swiss`, `knockout` and `final`. They seat people
-through `seating` and `schedules`, and score them through `scores`. `certainty` says which places
-are too close to call, and `sizing` fits a plan to a time budget. docs/tournaments.md has the rules.
+ask again. Each format is a module: `round_robin`, `swiss`, `knockout` and `final`. They size
+themselves through `plans`, seat people through `seating` and `schedules`, and score them through
+`scores`. `certainty` says which places are too close to call, and `sizing` picks the largest of a
+format's plans that fits a time budget. docs/tournaments.md has the rules.
 """
 
 from arena.tournaments.formats import FORMATS, draw, place

@@ -1,12 +1,18 @@
 """The rated final: a stage for everyone, then a longer one for the best."""
 
-from math import inf
+from collections.abc import Iterator
+from math import ceil, inf
 
+from msgspec import structs
+
+from arena.match import MOST_DEALS
+from arena.tournaments.plans import PlanRequest, Stage
 from arena.tournaments.record import Merit, Plan, Record, Seating
-from arena.tournaments.schedules import schedule
+from arena.tournaments.schedules import count_tables, full_design, schedule
 from arena.tournaments.scores import HeadToHead
 
 TOP = 12
+ROUNDS = 25
 GAMES = 500
 TOP_GAMES = 2000
 
@@ -19,6 +25,19 @@ PLACING = (
     "Those who reached the second stage come first.",
     "Rating: a Bradley-Terry fit over all of this tournament's games.",
 )
+
+
+def plans(request: PlanRequest) -> Iterator[Plan]:
+    rounds = _usual_rounds(request.entrants, request.players)
+    matches = _fewest_matches(request.entrants, request.players, rounds)
+    deals = ceil(GAMES / (matches * request.players))
+    return map(_with_second_stage, request.largest_first(rounds, deals))
+
+
+def stages(plan: Plan) -> Iterator[Stage]:
+    top = min(plan.entrants, TOP)
+    yield Stage(plan.entrants, count_tables(plan.entrants, plan.players, plan.rounds), plan.deals)
+    yield Stage(top, count_tables(top, plan.players, plan.top_rounds), plan.top_deals)
 
 
 def draw(plan: Plan, record: Record) -> list[Seating]:
@@ -46,3 +65,28 @@ def merits(plan: Plan, record: Record) -> dict[int, Merit]:
 
 def first_round_resting_on(plan: Plan, round: int) -> int | None:
     return plan.rounds if round < plan.rounds else None
+
+
+def _usual_rounds(entrants: int, players: int) -> int:
+    """About ROUNDS, in whole passes through the design if the field is small enough for one."""
+    if entrants - 1 > ROUNDS * (players - 1):
+        return ROUNDS
+    cycle = len(full_design(entrants, players))
+    return cycle * max(1, ROUNDS // cycle)
+
+
+def _with_second_stage(plan: Plan) -> Plan:
+    """The second stage keeps its proportion to the first."""
+    top, players = min(plan.entrants, TOP), plan.players
+    wanted = _fewest_matches(plan.entrants, players, plan.rounds) * plan.deals * TOP_GAMES / GAMES
+    cycle = len(full_design(top, players))
+    a_cycle = _fewest_matches(top, players, cycle)
+    cycles = ceil(wanted / (a_cycle * MOST_DEALS))
+    top_deals = ceil(wanted / (a_cycle * cycles))
+    return structs.replace(plan, top_rounds=cycles * cycle, top_deals=top_deals)
+
+
+def _fewest_matches(entrants: int, players: int, rounds: int) -> int:
+    """The fewest matches that any one entrant has in so many rounds."""
+    seats = count_tables(entrants, players, rounds) * players
+    return max(1, min(rounds, seats // entrants))

@@ -1,11 +1,12 @@
 """The two questions that a tournament asks: who plays next, and who stands where?"""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Protocol
 
 from arena.tournaments import final, knockout, round_robin, swiss
 from arena.tournaments.certainty import clearly_stronger
+from arena.tournaments.plans import PlanRequest, Stage
 from arena.tournaments.record import Format, Merit, Placing, Plan, Record, Seating
 from arena.tournaments.scores import HeadToHead
 
@@ -22,6 +23,12 @@ class Rules(Protocol):
     @property
     def PLACING(self) -> tuple[str, ...]:
         """What decides a place, and then each tie-break, in words."""
+
+    def plans(self, request: PlanRequest) -> Iterator[Plan]:
+        """Every plan that it could follow, the largest first."""
+
+    def stages(self, plan: Plan) -> Iterator[Stage]:
+        """The matches that a plan has, if nobody leaves."""
 
     def draw(self, plan: Plan, record: Record) -> list[Seating]: ...
 

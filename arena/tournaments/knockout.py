@@ -1,11 +1,16 @@
 """The better half of each table goes through, until one table is left."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 import numpy as np
 
+from arena.tournaments.plans import PlanRequest, Stage
 from arena.tournaments.record import HOUSE, Merit, Plan, Record, Seating
 from arena.tournaments.seating import SeatingHistory, house_last
+
+GAMES_A_MATCH = 120
+"""More than in the other formats, since more hangs on one match."""
 
 TITLE = "Knockout"
 SUMMARY = (
@@ -33,6 +38,17 @@ def tables_by_round(entrants: int, players: int) -> list[int]:
     while counts[0] * players < entrants:
         counts.insert(0, counts[0] * feeders(players))
     return counts
+
+
+def plans(request: PlanRequest) -> Iterator[Plan]:
+    rounds = len(tables_by_round(request.entrants, request.players))
+    return request.largest_first(rounds, request.most_deals(GAMES_A_MATCH), fewest_rounds=rounds)
+
+
+def stages(plan: Plan) -> Iterator[Stage]:
+    yield Stage(plan.entrants, sum(not table.is_bye for table in draw(plan, Record())), plan.deals)
+    for tables in tables_by_round(plan.entrants, plan.players)[1:]:
+        yield Stage(min(plan.entrants, tables * plan.players), tables, plan.deals)
 
 
 def draw(plan: Plan, record: Record) -> list[Seating]:

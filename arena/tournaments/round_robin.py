@@ -1,10 +1,14 @@
 """Everyone meets everyone."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
+from arena.tournaments.plans import PlanRequest, Stage
 from arena.tournaments.record import Merit, Plan, Record, Seating
-from arena.tournaments.schedules import schedule
+from arena.tournaments.schedules import count_tables, full_design, schedule
 from arena.tournaments.scores import HeadToHead, exactly
+
+GAMES_A_MATCH = 40
 
 TITLE = "Round robin"
 SUMMARY = (
@@ -16,6 +20,15 @@ PLACING = (
     "The results among those who are tied.",
     "Score weighted by each opponent's own score (Sonneborn-Berger).",
 )
+
+
+def plans(request: PlanRequest) -> Iterator[Plan]:
+    rounds = len(full_design(request.entrants, request.players))
+    return request.largest_first(rounds, request.most_deals(GAMES_A_MATCH))
+
+
+def stages(plan: Plan) -> Iterator[Stage]:
+    yield Stage(plan.entrants, count_tables(plan.entrants, plan.players, plan.rounds), plan.deals)
 
 
 def draw(plan: Plan, record: Record) -> list[Seating]:

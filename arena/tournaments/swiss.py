@@ -1,13 +1,18 @@
 """A few rounds, in each of which those with like scores meet."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from statistics import fmean
 
 import numpy as np
 
+from arena.tournaments.plans import PlanRequest, Stage
 from arena.tournaments.record import Merit, Plan, Record, Seating
+from arena.tournaments.schedules import tables_a_round
 from arena.tournaments.scores import HeadToHead, exactly
 from arena.tournaments.seating import SeatingHistory, padded
+
+GAMES_A_MATCH = 60
 
 TITLE = "Swiss"
 SUMMARY = "A few rounds, in each of which entrants with like scores meet. Nobody is knocked out."
@@ -17,6 +22,17 @@ PLACING = (
     "The mean score of its opponents (Buchholz).",
     "Its rating from this tournament's games.",
 )
+
+
+def plans(request: PlanRequest) -> Iterator[Plan]:
+    until_all_have_met = request.entrants - 1 + request.entrants % 2
+    rounds = min(request.halvings + 2, until_all_have_met)
+    return request.largest_first(rounds, request.most_deals(GAMES_A_MATCH))
+
+
+def stages(plan: Plan) -> Iterator[Stage]:
+    matches = plan.rounds * tables_a_round(plan.entrants, plan.players)
+    yield Stage(plan.entrants, matches, plan.deals)
 
 
 def draw(plan: Plan, record: Record) -> list[Seating]:
