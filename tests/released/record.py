@@ -13,7 +13,12 @@ from tempfile import TemporaryDirectory
 
 from tests.released import KEPT
 
-PARTS = {"surface": "tests.released.surface"}
+PARTS = {
+    "surface": "tests.released.surface",
+    "programs": "tests.released.programs",
+    "games": "tests.released.games",
+    "site": "tests.released.stored.making",
+}
 PROGRAM = """
 import django, importlib, os, pathlib, sys
 os.environ["DJANGO_SETTINGS_MODULE"] = "snowpit.settings"

@@ -1,0 +1,42 @@
+// A bot for Snowball Fight. RULES.md has the rules, the moves and every field of the view.
+
+#include <algorithm>
+#include <iostream>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "json.hpp"
+
+// Return one of turn["legal"]. turn["view"] is all that your seat knows, as in
+//     turn["view"]["seat"].integer()
+// and turn["time_ms"] is the CPU time that you have left in this game. std::cerr is your log.
+std::string choose(const Json& turn, std::mt19937& random) {
+    // A first idea, for you to better: the move with the most words plays the most cards.
+    std::vector<std::string> longest;
+    std::ptrdiff_t most = 0;
+    for (const Json& move : turn["legal"].items) {
+        auto words = 1 + std::count(move.text.begin(), move.text.end(), ' ');
+        if (words > most) most = words, longest.clear();
+        if (words == most) longest.push_back(move.text);
+    }
+    return longest[random() % longest.size()];
+}
+
+// One message a line. A process plays many games, and only a turn is answered.
+int main() {
+    std::ios::sync_with_stdio(false);
+    std::mt19937 random;
+    for (std::string line; std::getline(std::cin, line);) {
+        const Json message = Json::parse(line);
+        if (message["type"].text == "start") {
+            // With the referee's seed, the same seed gives the same games.
+            random.seed(message["bot_seed"].integer());
+        } else if (message["type"].text == "turn") {
+            const std::string move = Json::quote(choose(message, random));
+            // std::endl flushes the line, or the referee would never see it.
+            std::cout << "{\"id\":" << message["id"].integer() << ",\"move\":" << move << "}"
+                      << std::endl;
+        }
+    }
+}
