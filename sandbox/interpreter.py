@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def executable() -> Path:
-    """The real one, behind any virtual environment."""
+    """The path of the real Python, behind any virtual environment."""
     return Path(getattr(sys, "_base_executable", sys.executable)).resolve()
 
 

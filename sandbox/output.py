@@ -31,7 +31,7 @@ class LastWords:
 
 
 def run_to_end(process: Process, seconds: float) -> BuildResult:
-    """Keeps the start of the output, since a compiler's first error is the one to mend."""
+    """Run a build, and keep the start of its output, where a compiler's first error is."""
     started = time.monotonic()
     output = bytearray()
     try:

@@ -11,7 +11,7 @@ from sandbox.output import CHUNK, LastWords
 
 
 def plumb(with_input: bool) -> tuple[list[int], list[int]]:
-    """A program's three standard streams: our ends, and its ends."""
+    """Make a program's three standard streams, and return our ends and its ends."""
     no_input = (os.open(os.devnull, os.O_RDWR) for _ in range(2))
     its_input, our_input = os.pipe() if with_input else no_input
     (our_output, its_output), (our_errors, its_errors) = os.pipe(), os.pipe()
@@ -55,7 +55,7 @@ class Pipes:
         return out, err
 
     def end_input(self) -> None:
-        """The descriptor stays open on nothing, so that `send` and `close` need not know."""
+        """Close its input. Our descriptor stays valid, so that `send` and `close` need not know."""
         if self._unsent:
             self.poller.unregister(self._stdin)
             self._unsent.clear()

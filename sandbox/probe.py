@@ -35,7 +35,7 @@ print("can start threads past its limit", flush=True)
 
 
 def probe(sandbox: Sandbox) -> None:
-    """Raises SandboxError, naming each protection that is missing."""
+    """Test a back end, and raise SandboxError naming each protection that is missing."""
     python, runtime = "python3", tuple[Path, ...]()
     if sandbox.image is None:
         python, runtime = str(interpreter.executable()), interpreter.files()

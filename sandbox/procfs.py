@@ -28,7 +28,7 @@ class Holdings(NamedTuple):
 
 
 class Meter:
-    """One process's account. It never runs backwards, and keeps its last figures at the end."""
+    """Reads one process's use of resources. The figures never fall, and outlast the process."""
 
     def __init__(self, pid: int) -> None:
         self.clock = ~pid << 3 | 2  # what clock_getcpuclockid(3) works out

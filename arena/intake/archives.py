@@ -119,7 +119,7 @@ class _TarStream(io.BufferedIOBase):
         return self._stream.tell()
 
     def check_the_end(self) -> None:
-        """tarfile takes a cut or a damaged header for the end, which would lose files silently."""
+        """Raise unless the list ended properly: tarfile takes a damaged header for the end."""
         if self._last_read != bytes(tarfile.BLOCKSIZE):
             raise tarfile.ReadError
         self._stream.read(MB)  # a decoder compares its checksum on reaching the end
@@ -152,7 +152,7 @@ def _tar_type(info: tarfile.TarInfo) -> int:
 
 
 def _zip_name(info: zipfile.ZipInfo) -> str:
-    """Many tools write UTF-8 without saying so, and zipfile then takes it for code page 437."""
+    """An entry's name. Many tools write UTF-8 without the flag, and zipfile misreads that."""
     if info.flag_bits & _UTF8_NAME:
         return info.orig_filename
     return decode_name(info.orig_filename.encode("cp437"), "cp437")

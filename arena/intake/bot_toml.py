@@ -38,7 +38,7 @@ def read_settings(file: Path) -> Settings:
 
 
 def _check(key: str, value: object) -> None:
-    """Other keys are the author's own business, unless they were meant to be ours."""
+    """Refuse a key of ours that is misspelt, misplaced or not text. Other keys are ignored."""
     if key in Settings._fields:
         if not isinstance(value, str):
             raise Rejected(f"{SETTINGS}: `{key}` must be text in quotes, as in {EXAMPLE}")

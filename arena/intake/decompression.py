@@ -23,11 +23,11 @@ Decoder = bz2.BZ2Decompressor | lzma.LZMADecompressor
 
 
 class Corrupt(Exception):
-    """bz2 says this with an OSError, which could as well be a full disk."""
+    """The compressed data is damaged. bz2 raises OSError, which could also mean a full disk."""
 
 
 def decompressed(file: IO[bytes], format: Format) -> IO[bytes]:
-    """A stream that can seek, though to go back is to start again."""
+    """The tar in `file`, as a stream. Seeking backwards decompresses it from the start."""
     match format:
         case "tar.gz":
             return cast(IO[bytes], gzip.GzipFile(fileobj=file))

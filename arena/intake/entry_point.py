@@ -74,5 +74,5 @@ def _is_usual(file: PurePosixPath, language: Language) -> bool:
 
 
 def _can_start(file: Path, language: Language) -> bool:
-    """Any script can. Where the sources are compiled together, only one that has `main` can."""
+    """Whether it could be the entry point: any script, or compiled code that has `main`."""
     return "{sources}" not in language.build or bool(_MAIN.search(read_code(file)))

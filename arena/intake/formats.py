@@ -42,7 +42,7 @@ _SIGNATURES = {
 
 
 def format_of(file: Path, name: str) -> Format:
-    """Raises Rejected, saying what the file is, if it is none of these. `name` is quoted."""
+    """The file's format, or Rejected, saying what it is instead. `name` is already quoted."""
     head = _head(file)
     for format, signature in _ARCHIVES.items():
         if re.match(signature, head, re.DOTALL):

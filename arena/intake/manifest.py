@@ -20,7 +20,7 @@ class IntakeLimits:
 
     @property
     def entries(self) -> int:
-        """Litter and folders do not count as files, but even skipping them takes time."""
+        """The limit on entries of any kind, since even skipping litter and folders takes time."""
         return max(4 * self.files, 20_000)
 
     def too_many_entries(self) -> Rejected:
@@ -93,7 +93,7 @@ def write_out(manifest: Manifest, into: Path) -> list[PurePosixPath]:
 
 
 def _without_environments(found: Manifest) -> Manifest:
-    """A virtual environment may have any name, but it always has this file."""
+    """Drop virtual environments, which may have any name but always hold pyvenv.cfg."""
     homes = {path.parent for path in found if path.name == "pyvenv.cfg"}
     # Someone who ran `python -m venv .` keeps their bot in it.
     homes -= {path.parent for path in found if path.suffix.lower() == ".py"}
@@ -103,7 +103,7 @@ def _without_environments(found: Manifest) -> Manifest:
 
 
 def _unwrapped(found: Manifest) -> Manifest:
-    """People pack the folder as often as its contents."""
+    """Take off any folders that are wrapped round all the files."""
     folders = zip(*(path.parts[:-1] for path in found), strict=False)
     depth = 0
     for names in folders:

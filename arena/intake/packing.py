@@ -51,7 +51,7 @@ def digest(source: Source) -> str:
 
 
 def _files(folder: Path) -> dict[str, Path]:
-    """In order, by name. A build has run in the folder, so no link is followed."""
+    """The folder's files, sorted by name. A build has run in it, so no link is followed."""
     paths = (Path(entry.path) for entry in walk(folder) if entry.is_file(follow_symlinks=False))
     return dict(sorted((path.relative_to(folder).as_posix(), path) for path in paths))
 

@@ -1,4 +1,4 @@
-"""A bot that is one file, which may be called anything at all."""
+"""Names a bot that is uploaded as one file, and tells its language if the name does not."""
 
 import re
 import sys
@@ -21,7 +21,7 @@ _PLAIN_NAME = re.compile(r"\w[\w ().+-]{0,59}")
 
 
 def name_for(uploaded_as: str, code: str) -> str:
-    """Its own name wherever that will do, so that error messages use the author's word."""
+    """The name to store the file under: its own if that works, so that errors use it."""
     path = respelt(PurePosixPath(re.split(r"[/\\]", uploaded_as)[-1].strip()))
     language = language_by_suffix(path)
     if language is None:

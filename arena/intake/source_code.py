@@ -1,4 +1,4 @@
-"""Source code, made the same however it was saved. Data files are never touched."""
+"""Rewrites source files as plain UTF-8, however they were saved. Data files are never touched."""
 
 import re
 from pathlib import Path, PurePosixPath

@@ -1,4 +1,4 @@
-"""From an upload to a source, step by step."""
+"""Unpacks an upload, cleans its source files and finds its entry point."""
 
 import errno
 import shutil

@@ -1,4 +1,4 @@
-"""From a BOT argument to a player."""
+"""Turns a command's BOT argument into a player."""
 
 import os
 import shlex
@@ -62,7 +62,7 @@ class Setting:
         return ProgramPlayer(self.sandbox, bot.program, self.allowance, checkpoint)
 
     def built(self, name: str, source: Source) -> LocalBot:
-        """Raises Rejected."""
+        """Build the bot, or raise Rejected."""
         from arena import languages  # a game between house bots should not wait for it
 
         languages.build(source, self.sandbox)
@@ -151,5 +151,5 @@ def _command(line: str, setting: Setting) -> LocalBot:
 
 
 def _in_unicode(name: str) -> str:
-    """A file's name need not be valid text, but a replay must be."""
+    """A file's name as valid text, which a replay needs."""
     return name.encode(errors="replace").decode()

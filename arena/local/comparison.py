@@ -1,4 +1,4 @@
-"""Two bots through the same deals, seats and opponents, until the sequential test is settled."""
+"""Plays two bots on the same deals, seats and opponents, until the sequential test is settled."""
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
@@ -60,7 +60,7 @@ class Comparison:
     def play(
         self, most_games: int, jobs: int | None = None
     ) -> Generator[list[PairedDeal], None, None]:
-        """After each game, the deals that it completed: none, until both legs of a match are in."""
+        """Play on, and after each game yield the deals that both bots have newly completed."""
         sizes = list(match_sizes(most_games // self.games_a_deal))
         seeds = [f"{self.seed}/{number}" for number in range(len(sizes))]
         legs = [

@@ -1,4 +1,4 @@
-"""An author's own bot with no clock and no limits, so that a debugger can hold it still."""
+"""Runs an author's own bot with no clock and no limits, so that a debugger can pause it."""
 
 import os
 import subprocess
@@ -23,11 +23,11 @@ _LONGEST_LINE = 1 << 20
 
 
 class Ended(Exception):
-    """The message says how."""
+    """The bot's process ended before it answered. The message says how."""
 
 
 class DebuggedBot:
-    """Its standard error is ours, and it shares our terminal."""
+    """A bot's process with no clock. It shares our terminal and our standard error."""
 
     def __init__(self, process: subprocess.Popen[bytes]) -> None:
         assert process.stdin
@@ -42,7 +42,7 @@ class DebuggedBot:
             self._input.flush()
 
     def ask(self, turn: bytes, id: int) -> object:
-        """Its move, however long that takes. Other lines are passed on to standard error."""
+        """Send a turn, and wait for the move without limit. Other lines go to standard error."""
         hint = threading.Timer(_SECONDS_BEFORE_A_HINT, _hint)
         hint.start()
         try:
@@ -83,7 +83,7 @@ def start_for_debugging(program: Program) -> Iterator[DebuggedBot]:
 
 
 def from_its_own_files(program: Program, source: Path) -> Program:
-    """A script runs where its author keeps it, since breakpoints are set on those paths."""
+    """Run a script from its author's folder if it can, since breakpoints are set on those paths."""
     script = program.command[-1]
     with suppress(OSError):
         home = (source if source.is_dir() else source.parent).resolve()

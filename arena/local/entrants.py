@@ -1,4 +1,4 @@
-"""From a tournament's BOT arguments to its entrants. A broken one is noted, and the rest go on."""
+"""Turns a tournament's BOT arguments into entrants. A broken one is noted, and the rest go on."""
 
 import os
 from collections import Counter
@@ -33,7 +33,7 @@ class Entry:
 def gather(
     arguments: Sequence[str], classes: Sequence[Path], setting: Setting, scratch: Path
 ) -> list[Entry]:
-    """Each under a name of its own. Nothing is built or run yet."""
+    """An entry for each bot, with a unique name. Nothing is built or run yet."""
     entries: list[Entry] = []
     classes = list(classes)
     uploads = [each for each in arguments if not each.startswith((house.PREFIX, COMMAND))]
@@ -97,7 +97,7 @@ def _named_apart(entries: list[Entry]) -> list[Entry]:
 def examine(
     entries: Sequence[Entry], setting: Setting, players: int, seed: str | None, jobs: int
 ) -> Generator[Entry, None, None]:
-    """Each in turn, built. With a seed it is also tried as an upload is, which gives its cost."""
+    """Build each entry. With a seed, also put it through an upload's trial, to measure its cost."""
     worth_a_pool = sum(entry.source is not None for entry in entries) > 2
     work = partial(_examine, setting, players, seed)
     return on_cores(work, entries, min(jobs, len(entries)) if worth_a_pool else 1)
@@ -122,7 +122,7 @@ def _examine(
 
 
 def _cost(trial: Trial, players: int, seconds: float) -> Cost:
-    """A process's first answer holds its start. The opponents' time is put down to the bot."""
+    """Estimate its cost from its trial. First answers count as start-up, and the rest as play."""
     firsts = [game.played.records[game.seating.index(0)] for game in trial.games if game.deal == 0]
     starting = sum(record.wall_us[0] for record in firsts if record and record.wall_us) / 1e6
     return Cost(max(0, seconds - starting) / len(trial.games), starting / players)

@@ -1,4 +1,4 @@
-"""A class's work, as a course site exports it: one folder or zip, to be split up by student."""
+"""Splits a class's work by student, from the folder or zip that a course site exports."""
 
 import re
 from collections import Counter, defaultdict

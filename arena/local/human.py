@@ -11,7 +11,7 @@ from arena.replay import Result
 
 
 class HumanPlayer(Player):
-    """Is shown what a bot would be sent, in words. It talks on standard error, and has no clock."""
+    """A person, who is shown in words what a bot would be sent. There is no clock."""
 
     def __init__(self, checkpoint: Callable[[], None]) -> None:
         self._checkpoint = checkpoint

@@ -1,4 +1,4 @@
-"""The processes behind `on_cores`, which end with ours however that ends."""
+"""The worker processes of `on_cores`. They stop when this process ends, however it ends."""
 
 import _thread
 import multiprocessing
@@ -105,7 +105,7 @@ def _workers(work: Work[Any, Any], count: int) -> Iterator[list[Connection]]:
 
 @contextmanager
 def _ctrl_c_blocked() -> Iterator[None]:
-    """A worker inherits this until it is ready. To ignore the signal instead would lose it."""
+    """Block Ctrl-C, so that a new worker inherits that. To ignore it instead would lose it."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
@@ -137,7 +137,7 @@ def _serve(work: Work[Any, Any], parent: Connection, lifeline: Connection) -> No
 
 
 def _stop_with_parent(lifeline: Connection) -> None:
-    """The lifeline closes however the parent ends, even if it is killed."""
+    """Stop this worker when the lifeline closes, as it does even if the parent is killed."""
     with suppress(EOFError, OSError):
         lifeline.recv()
     _thread.interrupt_main(signal.SIGTERM)
@@ -149,4 +149,4 @@ def _leave(number: int, frame: object) -> None:
 
 
 def _leaving_already(number: int, frame: object) -> None:
-    """A second request to stop must not cut into the clean-up."""
+    """Ignore a second request to stop, which would cut into the clean-up."""

@@ -46,7 +46,7 @@ def signals_held(patiently: bool = False) -> Iterator[Callable[[], None]]:
 
 @contextmanager
 def signals_let_through(checkpoint: Callable[[], None]) -> Iterator[None]:
-    """Within `signals_held`, for a long wait during which no bot starts or stops.
+    """Let signals act at once within `signals_held`, for a wait in which no bot starts or stops.
 
     A signal that is already held takes effect at once, or it would wait as long as the wait does.
     """
@@ -65,7 +65,7 @@ def signals_let_through(checkpoint: Callable[[], None]) -> Iterator[None]:
 
 @contextmanager
 def signals_noticed() -> Iterator[None]:
-    """For a wait with no end of its own, such as for a person to type.
+    """Make sure that a signal ends a long wait, such as for a person to type.
 
     Python runs a handler between its own steps, so a signal that comes just before a blocking call
     is not noticed until the call returns. A timer interrupts the call, which then carries on.

@@ -16,7 +16,7 @@ from arena.tournaments import HOUSE, Plan, Record, Result, Seating, draw
 
 
 def replays_of(table: Seating) -> str:
-    """The name of the folder that holds them."""
+    """The name of the folder that holds a table's replays."""
     return f"round-{table.round + 1}-table-{table.number + 1}"
 
 
@@ -29,7 +29,7 @@ class LocalTournament:
     replays: Path | None = None
 
     def play(self, journal: Journal, jobs: int) -> Generator[Played, None, None]:
-        """Each match that the journal lacks, once it is safely in it."""
+        """Play each match that the journal lacks, and yield it once it is saved there."""
         while waiting := [t for t in recorded(self.plan, journal).tables if not t.is_settled]:
             with closing(on_cores(self.play_table, waiting, min(jobs, len(waiting)))) as matches:
                 for played in matches:

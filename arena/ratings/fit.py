@@ -32,7 +32,7 @@ def pair_weight(players: int) -> float:
 def fit(
     pairs: Iterable[Pair], players: int, anchor: int, prior: float = PRIOR_DEVIATION
 ) -> dict[int, Estimate]:
-    """Every bot that has played, to a tenth of a point, shifted to put `anchor` at 1500."""
+    """Rate every bot that has played, to a tenth of a point, with `anchor` at 1500."""
     played = sorted(pair for pair in pairs if pair[2] + pair[3] + pair[4])
     if not played:
         return {}
@@ -103,7 +103,7 @@ class _Model:
         return x
 
     def variances(self) -> Vector:
-        """Of each strength, less the field's mean.
+        """The variance of each strength about the field's mean.
 
         The mean is weighted by games, or one barely known bot would widen everybody's interval.
         """

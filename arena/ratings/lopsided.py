@@ -15,7 +15,7 @@ LEAST_EXCESS = 0.10
 
 @dataclass
 class Meetings:
-    """From the side of the owner with the smaller id."""
+    """Two owners' results against each other, from the side of the one with the smaller id."""
 
     games: int = 0
     points: float = 0.0
@@ -31,7 +31,7 @@ class Meetings:
 def lopsided_owners(
     pairs: Iterable[Pair], ratings: Mapping[int, float], owners: Mapping[int, int]
 ) -> dict[tuple[int, int], Meetings]:
-    """Bots that `owners` leaves out, such as the house's, are passed over."""
+    """The pairs of owners whose results look arranged. Bots not in `owners` are ignored."""
     meetings: dict[tuple[int, int], Meetings] = defaultdict(Meetings)
     for first, second, wins, ties, losses in pairs:
         games = wins + ties + losses

@@ -93,7 +93,7 @@ def _clash(one: Contender, other: Contender) -> bool:
 
 
 def match_deals(table: Sequence[Contender]) -> int:
-    """A few seconds of play, and enough to outweigh starting the processes.
+    """How many deals a match has: a few seconds' worth, and enough to outweigh start-up.
 
     A bot's matches may only grow with its games so far, since its cost is known from those.
     """

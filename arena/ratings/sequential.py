@@ -50,7 +50,7 @@ class Reading(NamedTuple):
 
 
 def match_size(dealt: int, left: int) -> int:
-    """Short at first, for an early answer; then longer, since each one starts new processes."""
+    """The next match's length: short at first, for an early answer, then longer to save starts."""
     return min(max(8, dealt // 8), MOST_DEALS, left)
 
 
@@ -69,7 +69,7 @@ def deal_scores(games: Iterable[tuple[int, int, Sequence[int]]]) -> dict[int, fl
 
 @dataclass
 class SequentialTest:
-    """Four running totals, which may be stored and taken up again."""
+    """The test's state: four running totals, which may be stored and taken up again."""
 
     deals: int = 0
     new: float = 0.0
@@ -109,5 +109,5 @@ class SequentialTest:
         return self._rating(middle + lead / 2) - self._rating(middle - lead / 2)
 
     def _rating(self, score: float) -> float:
-        """One drawn deal is counted in, or a bot that never lost would be infinitely strong."""
+        """A mean score as an Elo lead. One drawn deal is added, so that it is never infinite."""
         return gap((min(1.0, max(0.0, score)) * self.deals + 0.5) / (self.deals + 1))

@@ -27,7 +27,7 @@ class Clock:
         self.left = self.idle_left = 0
 
     def new_game(self) -> None:
-        """What it has used since its last answer is still to be charged, and so falls here."""
+        """Reset the clock. Time used since the last answer is charged to the new game."""
         self.left = self._allowance.game_ms * MS
         self.idle_left = self.left + self._allowance.idle_ms * MS
 
@@ -44,13 +44,13 @@ class Clock:
         self.idle_left -= self._after_startup(idle_ns)
 
     def end_turn(self) -> int:
-        """Returns all that it has been charged since the turn before."""
+        """Stop the turn, and return all the time charged since the turn before."""
         self.startup = 0
         used, self._answered = self._read - self._answered, self._read
         return used
 
     def most(self) -> int:
-        """More than this cannot be paid for at its next turn, in this game or in the next."""
+        """The most CPU time that it can use without timing out, in this game or in the next."""
         return self.startup + max(self.left, self._allowance.game_ms * MS) + self._increment
 
     def is_overspent(self, cpu_ns: int) -> bool:
@@ -85,6 +85,6 @@ class Backstop:
 
 
 def check_not_frozen(unwatched_ns: int) -> None:
-    """For a clock that has run out: a virtual machine may bill a pause to whoever was running."""
+    """Check that the host was not paused: a virtual machine may bill a pause to whoever ran."""
     if unwatched_ns > _FROZEN_NS:
         raise HostStalled(f"The machine stood still for {unwatched_ns / 1e9:.0f} s during a turn.")

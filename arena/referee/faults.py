@@ -122,7 +122,7 @@ def overspent(allowance: Allowance, starting: bool, on_turn: bool) -> Finding:
 
 
 def misspoke(unfinished: bytes, strays: bytes, id: int, legal: Sequence[str]) -> Finding | None:
-    """For a bot that has gone quiet: what it printed, if that was meant as an answer."""
+    """Explain a silent bot's last line of output, if that was meant as an answer."""
     if unfinished.strip():
         return _unanswered("wrote half a line", "End each answer with a newline, then flush.")
     for line in reversed(printable(strays).splitlines()):

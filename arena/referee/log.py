@@ -7,7 +7,7 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
 class CappedLog:
-    """Keeps the start, where set-up goes wrong, and the end, where the traceback is."""
+    """A log that keeps its start, where set-up goes wrong, and its end, where the traceback is."""
 
     def __init__(self, size: int) -> None:
         self._half = size // 2
@@ -27,7 +27,7 @@ class CappedLog:
 
 
 def printable(words: bytes | str) -> str:
-    """A bot's words, less what a database cannot store or a terminal would obey."""
+    """A bot's output, less what a database cannot store or a terminal would obey."""
     text = words if isinstance(words, str) else words.decode(errors="replace")
     return _UNPRINTABLE.sub("\ufffd", _COLOUR.sub("", text).replace("\r\n", "\n"))
 

@@ -11,7 +11,7 @@ from arena.referee.player import Allowance
 
 
 class TooMuchOutput(Exception):
-    """The message names the limit."""
+    """The bot printed too much. The message names the limit."""
 
 
 class Answer(msgspec.Struct):
@@ -27,7 +27,7 @@ _RECENT = 4096
 
 
 class Output:
-    """Both streams of one process."""
+    """The standard output and standard error of one process."""
 
     def __init__(self, allowance: Allowance) -> None:
         self._allowance = allowance
@@ -50,7 +50,7 @@ class Output:
         """How many more bytes it may print in this game."""
 
     def hear(self, out: bytes, err: bytes, id: int | None) -> Answer | None:
-        """Take what has come, and return the first answer to turn `id` if that is in it."""
+        """Take in new output, and return the first answer to turn `id` if that is in it."""
         self.room -= len(out) + len(err)
         if self.room < 0:
             raise TooMuchOutput(f"more than {_size(self._allowance.output_kb)} in one game")
@@ -81,7 +81,7 @@ class Output:
         return bytes(lines + newline)
 
     def _check_lines(self, length: int, data: bytes) -> int:
-        """Returns the length of the line in progress, which was `length` before `data`."""
+        """Refuse overlong lines. Returns the unfinished line's length, which was `length`."""
         start, end = -length, len(data)
         while end - start > self._longest_line:
             newline = data.rfind(b"\n", max(start, 0), start + self._longest_line + 1)

@@ -71,7 +71,7 @@ class Player(ABC):
     """One entrant, through a run of games. `close` ends the run; another may follow."""
 
     def join(self, table: Sequence["Player"]) -> None:
-        """Meet everyone in the coming game, itself included."""
+        """Be told who plays in the coming game, itself included."""
         return
 
     @abstractmethod
@@ -79,7 +79,7 @@ class Player(ABC):
 
     @abstractmethod
     def choose(self, game: Game, legal: Sequence[str], step: int) -> str:
-        """One of `legal`, or a Fault."""
+        """Return one of `legal`, or raise a Fault."""
 
     def check_clock(self) -> None:
         """Stop it, if it has overspent while others are on turn."""

@@ -41,13 +41,13 @@ class RunningBot:
         self.process.send(start)
 
     def start_turn(self) -> int:
-        """Returns the milliseconds that it has."""
+        """Start its clock, and return the milliseconds that it has."""
         self.turns += 1
         self.clock.start_turn(self.process.cpu_ns())
         return max(0, self.clock.left // MS)
 
     def ask(self, turn: bytes, legal: Sequence[str], meanwhile: Callable[[], None]) -> Answer:
-        """A legal answer in good time, or Failed. `meanwhile` is called at each tick of a wait."""
+        """Wait for a legal answer, or raise Failed. `meanwhile` is called at each tick."""
         if self._failure:
             raise Failed(self._failure)
         if self.clock.left < 0:
@@ -78,14 +78,14 @@ class RunningBot:
             time.sleep(0.0001)
 
     def let_exit(self, seconds: float) -> None:
-        """A bot on its author's own machine may have files to save when its input ends."""
+        """Close its input and let it exit, since an author's own bot may have files to save."""
         if self.process.end_input():
             deadline = time.monotonic() + seconds
             while self.process.receive(0.002) is not None and time.monotonic() < deadline:
                 pass
 
     def _drain(self) -> bool:
-        """Returns whether it had printed anything."""
+        """Read its waiting output, and return whether there was any."""
         for reads in range(_READS_AT_A_TIME):
             streams = self.process.receive(0)
             if streams is None:

@@ -145,7 +145,7 @@ class ProgramPlayer(Player):
 
 
 def _without_our_folders(log: str, program: Program) -> str:
-    """Tracebacks name files by their full paths, which mean nothing to a bot's author."""
+    """Take our folders off the paths in a traceback, since they mean nothing to the author."""
     folders = (program.folder.resolve(), program.folder, program.library, *program.runtime)
     for folder in sorted(set(map(str, filter(None, folders))), key=len, reverse=True):
         if len(folder) > 1:

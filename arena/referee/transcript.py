@@ -27,7 +27,7 @@ def transcript(
     record: SeatRecord | None = None,
     turns_before: int = 0,
 ) -> Iterator[Sent]:
-    """For a replay that has been verified. A seat that faulted is sent nothing after that turn.
+    """The messages that a seat was sent in a verified replay, up to its fault if it had one.
 
     Only the seat's `record` knows how its clock ran; without one, it seems to have used no time.
     `turns_before` is how many its process had been sent in earlier games.

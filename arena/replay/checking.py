@@ -81,7 +81,7 @@ def _what_is_due(game: Game) -> str:
 
 
 def _same(record: Json, drawn: Json) -> bool:
-    """As JSON, which has no tuples. The record may have more fields."""
+    """Whether the two agree as JSON, which has no tuples. The record may have more fields."""
     as_json = msgspec.json.decode(msgspec.json.encode(drawn))
     return all(record.get(name) == value for name, value in as_json.items())
 

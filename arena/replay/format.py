@@ -45,7 +45,7 @@ class Replay(msgspec.Struct):
 
 
 class BadReplay(ValueError):
-    """`step` is the index of the first wrong step, if one is to blame."""
+    """The replay is malformed or impossible. `step` is the first wrong step's index, if any."""
 
     def __init__(self, problem: str, step: int | None = None) -> None:
         super().__init__(problem if step is None else f"Step {step}: {problem}")
@@ -53,7 +53,7 @@ class BadReplay(ValueError):
 
 
 def result_of(game: Game, faults: list[FaultAt]) -> Result:
-    """Scores stay as played, but the seats that faulted share the place after all the others."""
+    """The game's result. Scores stay as played, but seats that faulted share the last place."""
     faulted = {fault.seat for fault in faults}
     last = game.players + 1
     merits = [-(last if seat in faulted else rank) for seat, rank in enumerate(game.ranks())]

@@ -14,7 +14,7 @@ LARGEST_REPLAY = 16 << 20
 
 
 def read_replay(data: bytes) -> Replay:
-    """Plain or gzipped, in any encoding that an editor or a shell may have saved it in."""
+    """Parse a replay, plain or gzipped, in any encoding that an editor or a shell saves."""
     if data.startswith(b"\x1f\x8b") and len(data) <= LARGEST_REPLAY:
         data = _gunzip(data)
     if len(data) > LARGEST_REPLAY:
@@ -56,6 +56,6 @@ def _parse(text: str) -> object:
 
 
 def _number(text: str) -> float:
-    """Some tools write every number with a point."""
+    """Read 3.0 as 3, since some tools write every number with a point."""
     number = float(text)
     return int(number) if number.is_integer() else number

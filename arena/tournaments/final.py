@@ -76,7 +76,7 @@ def _usual_rounds(entrants: int, players: int) -> int:
 
 
 def _with_second_stage(plan: Plan) -> Plan:
-    """The second stage keeps its proportion to the first."""
+    """The plan with a second stage added, in its usual proportion to the first."""
     top, players = min(plan.entrants, TOP), plan.players
     wanted = _fewest_matches(plan.entrants, players, plan.rounds) * plan.deals * TOP_GAMES / GAMES
     cycle = len(full_design(top, players))

@@ -1,4 +1,4 @@
-"""The two questions that a tournament asks: who plays next, and who stands where?"""
+"""The table of formats, with `draw` for who plays next and `place` for the standings."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping

@@ -1,4 +1,4 @@
-"""The better half of each table goes through, until one table is left."""
+"""The knockout format: the better half of each table goes through, until one table is left."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -71,7 +71,7 @@ def _filled(group: list[int], players: int) -> tuple[int, ...]:
 
 
 def _seeded(field: list[int], tables: int, players: int) -> list[list[int]]:
-    """The byes go to the top seeds, and the tables are laid out so that those meet last."""
+    """The first round's tables. The top seeds have the byes, and are placed to meet last."""
     through = advancing(players)
     byes = max(0, min(tables - 1, tables * (through + 1) - len(field)))
     groups = _snake(field[: byes * through], byes) + _snake(field[byes * through :], tables - byes)

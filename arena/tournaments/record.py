@@ -1,4 +1,4 @@
-"""What a tournament is made of. msgspec can store all but the `Record` that gathers it."""
+"""A tournament's plan, tables and results. msgspec can store all but the `Record`."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -46,7 +46,7 @@ class Result(Struct, frozen=True):
 
     @classmethod
     def of(cls, games: Sequence[Sequence[int]]) -> Self:
-        """From each game's ranks, in the order of the table's seats."""
+        """Sum up a match from each game's ranks, which are in the order of the table's seats."""
         seats = range(len(games[0]))
         halves = [[0 for _ in seats] for _ in seats]
         for a, b in permutations(seats, 2):
@@ -64,7 +64,7 @@ class Meeting(NamedTuple):
 
 
 class Seating(Struct, frozen=True):
-    """Rounds and tables count from 0."""
+    """Who sits at one table in one round, and the result. Rounds and tables count from 0."""
 
     round: int
     number: int
@@ -89,7 +89,7 @@ class Seating(Struct, frozen=True):
         return structs.replace(self, result=result)
 
     def without(self, gone: Collection[int]) -> Self:
-        """With the house in the seats of those who have left."""
+        """This table with the house in the seats of those who have left."""
         seats = tuple(HOUSE if entrant in gone else entrant for entrant in self.seats)
         return structs.replace(self, seats=seats)
 
@@ -127,7 +127,7 @@ class Record:
 
 
 class Merit(NamedTuple):
-    """What a format makes of one entrant. A greater `key` is a better place."""
+    """An entrant's standing under a format's rules. A greater `key` is a better place."""
 
     key: tuple[float, ...]
     score: float | None = None

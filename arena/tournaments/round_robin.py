@@ -1,4 +1,4 @@
-"""Everyone meets everyone."""
+"""The round-robin format: everyone meets everyone."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -38,7 +38,7 @@ def draw(plan: Plan, record: Record) -> list[Seating]:
 
 
 def counted(record: Record) -> list[Seating]:
-    """All must be measured against the same field, so a leaver's results go with it."""
+    """The tables without leavers' results, so that all are measured against the same field."""
     return record.struck(record.gone)
 
 

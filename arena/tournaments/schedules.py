@@ -20,7 +20,7 @@ _TRIES = 60
 def schedule(
     field: Sequence[int], players: int, rounds: int, deals: int, first_round: int = 0
 ) -> list[Seating]:
-    """So many rounds among `field`."""
+    """The tables of `rounds` rounds among `field`."""
     design = full_design(len(field), players)
     whole_sets = _is_small(len(field), players) and rounds % len(design) == 0
     if players > 2 and rounds != len(design) and not whole_sets:
@@ -44,7 +44,7 @@ def count_tables(entrants: int, players: int, rounds: int) -> int:
 
 
 def tables_a_round(entrants: int, players: int) -> int:
-    """Byes apart."""
+    """How many matches one round has, not counting byes."""
     return entrants // 2 if players == 2 else -(-entrants // players)
 
 
@@ -66,12 +66,12 @@ def full_design(entrants: int, players: int) -> list[Round]:
 
 
 def _is_small(entrants: int, players: int) -> bool:
-    """With so few tables, seating everyone at once would keep the same people apart."""
+    """Whether the field is so small that seating everyone at once would keep some apart."""
     return players <= entrants <= 3 * players
 
 
 def _circle(entrants: int) -> list[Round]:
-    """One stays put while the rest go round."""
+    """A round robin for two, by the circle method: one stays put while the rest go round."""
     *ring, pivot = padded(range(entrants), 2)
     size = len(ring)
     steps = range(1, size // 2 + 1)
@@ -85,7 +85,7 @@ def _circle(entrants: int) -> list[Round]:
 
 
 def _rotations(entrants: int, players: int) -> Iterator[Seats]:
-    """With the field in a ring, a table turned to every position gives all the same games.
+    """Tables made by turning a few round a ring of the field, which gives all the same games.
 
     Two meet as often as their distance apart occurs in the tables that are turned.
     """
@@ -118,7 +118,7 @@ def _in_rounds(every_table: Iterable[Seats]) -> list[Round]:
 
 
 def _balanced(entrants: int, players: int) -> Iterator[Round]:
-    """Without end. Each round seats everyone, with those whom they have met least."""
+    """Endless rounds, each of which seats everyone with those whom they have met least."""
     history = SeatingHistory(entrants)
     for round in count():
         order = list(range(entrants))

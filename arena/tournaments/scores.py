@@ -10,7 +10,7 @@ from arena.tournaments.record import HOUSE, Seating
 
 
 def exactly(score: float) -> float:
-    """Equal scores must compare equal, whatever order they were added up in."""
+    """Round a score, so that equal ones compare equal whatever order they were added up in."""
     return round(score, 9)
 
 
@@ -32,12 +32,12 @@ class HeadToHead:
         return {opponent: halves / (2 * games) for opponent, (halves, games) in met.items()}
 
     def score(self, entrant: int) -> float | None:
-        """Each opponent counts once, however often they met."""
+        """Its mean share against its opponents. Each counts once, however often they met."""
         shares = self.shares(entrant)
         return exactly(fmean(shares.values())) if shares else None
 
     def pairs(self) -> list[Pair]:
-        """Two ties are given as a win and a loss, which is all the same to a fit."""
+        """The totals, for a fit. Two ties are given as a win and a loss, which it treats alike."""
         return [
             Pair(entrant, opponent, halves // 2, halves % 2, games - (halves + 1) // 2)
             for entrant, met in self._totals.items()

@@ -1,4 +1,4 @@
-"""A few rounds, in each of which those with like scores meet."""
+"""The Swiss format: a few rounds, in each of which those with like scores meet."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -82,5 +82,5 @@ def merits(plan: Plan, record: Record) -> dict[int, Merit]:
 
 
 def first_round_resting_on(plan: Plan, round: int) -> int | None:
-    """As in chess, a corrected result leaves the pairings that followed it as they were."""
+    """None: as in chess, a corrected result leaves the later pairings as they were."""
     return None

@@ -28,7 +28,7 @@ def image_name() -> str:
 
 @contextmanager
 def our_error() -> Iterator[None]:
-    """Whatever goes wrong with the engine is never the program's doing."""
+    """Turn any failure of the engine into a SandboxError, since it is never the program's doing."""
     try:
         yield
     except APIError as error:
@@ -44,7 +44,7 @@ def our_error() -> Iterator[None]:
 
 
 class Engine:
-    """The one that DOCKER_HOST and its kin name when this is made."""
+    """The Docker engine that DOCKER_HOST and its related variables name when this is made."""
 
     def __init__(self, environment: Mapping[str, str] = os.environ) -> None:
         self._settings = tuple(
@@ -97,7 +97,7 @@ class Engine:
                 raise _no_image(image) from None
 
     def ran_out_of_memory(self, container: str) -> bool:
-        """Ask before removing it."""
+        """Whether the kernel killed anything in it for lack of memory. Ask before removing it."""
         with our_error():
             self.api.wait(container, timeout=30)
             return bool(self.api.inspect_container(container)["State"]["OOMKilled"])
@@ -118,7 +118,7 @@ class Engine:
 
 @cache
 def _connect(settings: tuple[tuple[str, str], ...], pid: int) -> docker.APIClient:
-    """By pid, since a forked child must not share its parent's connections."""
+    """A client for each pid, since a forked child must not share its parent's connections."""
     # An empty mapping would mean this process's environment.
     api = docker.from_env(environment=dict(settings) or {"DOCKER_HOST": ""}, timeout=120).api
     # The SDK would keep an idle connection for each URL, and every container has its own.

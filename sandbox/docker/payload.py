@@ -28,7 +28,7 @@ def command() -> list[str]:
 
 @cache
 def archive() -> bytes:
-    """With bytecode, which the image's Python uses if it is our version and skips if not."""
+    """The supervisor's code as a zip, with bytecode that the image's Python uses if it can."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as zipped:
         for pattern in ("*.py", "warden/*.py", "docker/*.py"):

@@ -20,7 +20,7 @@ _BACKLOG = 1 << 20
 
 
 class ContainerProcess(Process):
-    """Make it once the order has been sent. From then on it owns the container and the stream."""
+    """A program whose order has been sent. This owns its container and its stream."""
 
     def __init__(
         self,
@@ -93,7 +93,7 @@ class ContainerProcess(Process):
         return self._report is None and self._ending is None
 
     def _has_room(self) -> bool:
-        """To hear the supervisor we must take all the output that is queued ahead of it."""
+        """Whether to read more output. The supervisor's replies are queued behind it."""
         return self._is_live() and self._backlog < _BACKLOG
 
     def _explained(self, ending: Ending) -> Ending:
@@ -104,7 +104,7 @@ class ContainerProcess(Process):
         raise SandboxError("A program was killed from outside, perhaps for the host's memory.")
 
     def _took_its_warden_down(self) -> bool:
-        """When the container is out of memory, the kernel may kill more than the program."""
+        """Whether the container ran out of memory, which can kill the warden too."""
         try:
             return self._engine.ran_out_of_memory(self._container)
         except SandboxError:

@@ -21,7 +21,7 @@ _NOT_YET = (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError)
 
 
 class Stream:
-    """Attach before the container starts, or its first words are lost.
+    """A container's streams. Attach before it starts, or its first output is lost.
 
     We use the socket directly, because the SDK's reader has no timeout.
     """
@@ -43,12 +43,12 @@ class Stream:
         self._complaints = b""
 
     def send(self, data: bytes) -> None:
-        """What the socket will not take goes during `receive`."""
+        """Send without blocking. What the socket will not take goes during `receive`."""
         self._unsent += data
         self._flush()
 
     def deliver(self, data: bytes) -> None:
-        """Send and wait, for when the other side has nothing to say."""
+        """Send, and wait until all has gone. Use it only while the other side sends nothing."""
         self.send(data)
         deadline = time.monotonic() + PATIENCE
         while self._unsent:

@@ -64,7 +64,7 @@ def _seal(root: Path, spared: list[Path]) -> None:
 
 
 def _guard(confined: ConfinedProcess, done: int) -> None:
-    """On a thread of its own, since the relay waits whenever the worker is not reading."""
+    """Enforce the limits, on a thread of its own since the relay can block on the worker."""
     try:
         confined.guard(done)
     except BaseException as error:
@@ -73,7 +73,7 @@ def _guard(confined: ConfinedProcess, done: int) -> None:
 
 
 def _relay(confined: ConfinedProcess, pipes: Pipes) -> None:
-    """Until the program has ended and been heard out, or the worker says stop, or has gone."""
+    """Pass streams on until the program's output ends, or the worker says stop or has gone."""
     reader, told_ns = Reader(), 0
     for descriptor in (_STDIN, confined.exited):
         pipes.poller.register(descriptor, select.POLLIN)

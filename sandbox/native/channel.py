@@ -25,7 +25,7 @@ class Channel:
         self._socket.settimeout(_PATIENCE)
 
     def start(self, order: Order, streams: Sequence[int]) -> int:
-        """The program's pid, which stays its own until `finish`."""
+        """Start the program and return its pid, which is not reused until `finish`."""
         with self._theirs:
             _launcher.request([self._theirs.fileno(), *streams])
         self._socket.sendall(order.encode() + b"\n")
@@ -55,7 +55,7 @@ class Channel:
 
 
 class _Launcher:
-    """One a process, started when first needed and again if it has died."""
+    """This process's launcher, started when first needed and again if it has died."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -77,7 +77,7 @@ class _Launcher:
             process.wait()
 
     def disown(self) -> None:
-        """After a fork, the launcher is the parent's."""
+        """Forget the launcher after a fork, since it belongs to the parent."""
         self._lock = threading.Lock()
         if self._running:
             process, requests = self._running

@@ -22,7 +22,7 @@ SUCCESS, FAILURE = b"+", b"-"
 
 
 def main(requests_descriptor: int, worker: int) -> None:
-    """`worker` is a pidfd. Each request is four descriptors: a channel, and the three streams."""
+    """Fork a warden for each request: a channel and three streams. `worker` is a pidfd."""
     requests = socket.socket(fileno=requests_descriptor)
     os.set_inheritable(worker, False)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # wardens leave no zombies

@@ -14,7 +14,7 @@ from sandbox.output import run_to_end, tidied
 
 
 class Unconfined(Sandbox):
-    """Set `portable`, or $SNOWPIT_PORTABLE, to use on Linux what other systems use."""
+    """Runs programs unconfined. `portable`, or $SNOWPIT_PORTABLE, avoids Linux's own calls."""
 
     name = "none"
     confines = False

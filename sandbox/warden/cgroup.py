@@ -16,7 +16,7 @@ _HEADROOM_MB = 64
 
 
 def hard_limit(limits: Limits) -> int:
-    """Above the warden's limit, because scratch files may be in memory."""
+    """The cgroup's limit. It is above the warden's, because scratch files may be in memory."""
     return (limits.memory_mb + limits.scratch_mb + _HEADROOM_MB) << 20
 
 

@@ -22,7 +22,7 @@ _OWN_PROC_FILES = ("/proc/self/maps", "/proc/self/stat", "/proc/self/statm", "/p
 
 
 def become(order: Order, scratch: Path, streams: Sequence[int], warden: socket.socket) -> NoReturn:
-    """Sends the warden its descriptors, then either becomes the program or sends the reason."""
+    """Confine this process and exec the program. On failure, send the warden the reason."""
     try:
         os.setsid()
         os.chdir(order.folder)

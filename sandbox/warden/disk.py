@@ -15,7 +15,7 @@ _MAPPED_AND_DELETED = re.compile(rb"(?m)^(?:\S+ ){4}(\d+) +(.*) \(deleted\)$")
 
 
 def named(folders: Iterable[Path]) -> int:
-    """Bytes in folders that no program has had the run of yet."""
+    """The bytes in these folders, which no program may have written to yet."""
     return sum(max(size, _LIGHTEST) for size in _sizes(list(folders), [], 0))
 
 
@@ -49,7 +49,7 @@ def _sizes(folders: list[Path], processes: Iterable[str], unknown: int) -> Itera
 
 
 def _deleted(process: str, inside: tuple[bytes, ...], unknown: int) -> Iterator[tuple[int, int]]:
-    """Files that have lost their names, and take up room as long as they are open or mapped."""
+    """Deleted files that still take up room, because they are open or mapped."""
     mapped = _mapped(process, inside)
     # /proc shuts us out of a process that is on its way out.
     with suppress(FileNotFoundError, ProcessLookupError, PermissionError):

@@ -23,7 +23,7 @@ _ASK_VERSION = _PATH_BENEATH = 1
 
 
 def version() -> int:
-    """Zero where the kernel has no Landlock, or has it switched off."""
+    """The kernel's Landlock version, or zero if it has none or it is switched off."""
     try:
         return call("landlock_create_ruleset", None, 0, _ASK_VERSION)
     except OSError:
@@ -31,7 +31,7 @@ def version() -> int:
 
 
 def restrict(grants: Iterable[tuple[str, Access]]) -> None:
-    """For good, and for all that this process starts. Paths that are not there are skipped."""
+    """Limit this process and its children to these paths, for good. Missing ones are skipped."""
     known = version()
     handled = (1 << _FILE_RIGHTS_KNOWN.get(known, 16)) - 1
     # Seccomp refuses sockets and signals on every kernel. Newer ones let us do so twice.

@@ -18,7 +18,7 @@ _SHARED = mmap.MAP_SHARED | mmap.MAP_ANONYMOUS
 
 
 class LimitWatcher:
-    """Make it before the program starts. Each method answers with the limit broken, if any."""
+    """Checks a program's limits; each method returns the one broken. Make it before the start."""
 
     def __init__(self, order: Order, scratch: Path) -> None:
         self.peak_memory = 0

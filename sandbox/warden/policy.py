@@ -51,7 +51,7 @@ _SMALLEST_REFUSED_MB = 256  # runtimes set buffers of nearly this size aside, wh
 
 
 def questions(order: Order) -> list[Rule]:
-    """The calls that wait for the warden's leave."""
+    """The system calls that wait for the warden's permission."""
     too_much = max(order.limits.memory_mb, _SMALLEST_REFUSED_MB) << 20
     writable = (has(2, mmap.PROT_WRITE), lacks(3, _MAP_NORESERVE))
     return [

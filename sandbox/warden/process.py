@@ -24,7 +24,7 @@ PERIOD = 0.025
 
 
 class ConfinedProcess:
-    """Make one only in a process that has no other thread or child.
+    """Forks and confines a program. Make it only in a process with no other thread or child.
 
     It closes `streams`, and removes `scratch` when it is done.
     """
@@ -130,7 +130,7 @@ class ConfinedProcess:
 
 
 def _await_exec(child: socket.socket) -> int:
-    """The listener for the filter's questions. The child's end closes by itself at exec."""
+    """Wait for the child to exec, and return the descriptor on which its filter asks questions."""
     with child:
         message, descriptors, _, _ = socket.recv_fds(child, 4096, 8)
         problem = child.recv(4096) if descriptors else message or b"The program was killed early."
@@ -140,6 +140,6 @@ def _await_exec(child: socket.socket) -> int:
 
 
 def _final_peak(account: resource.struct_rusage) -> int:
-    """Linux's figure includes the moment before exec, when the program was a copy of us."""
+    """Its peak memory. Linux's figure includes the time before exec, when it was a copy of us."""
     ours = procfs.holdings(os.getpid()).peak
     return peak if (peak := account.ru_maxrss << 10) > 2 * ours else 0

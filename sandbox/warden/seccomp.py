@@ -114,7 +114,7 @@ def install(rules: Iterable[Rule], otherwise: int, listen: bool = False) -> int:
 
 
 def hear(listener: int) -> Question | None:
-    """None if the asker has been killed or interrupted meanwhile."""
+    """Read the filter's next question, or None if the asker was killed or interrupted meanwhile."""
     buffer = bytearray(_QUESTION.size)
     try:
         fcntl.ioctl(listener, _RECEIVE, buffer)

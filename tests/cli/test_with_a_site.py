@@ -104,6 +104,14 @@ def test_login_keeps_the_token_private_and_can_forget_it(site, snowpit, portable
     assert site.token not in credentials.logins_file().read_text()
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_a_token_and_the_logins_are_read_as_powershell_saves_them(site, encoding):
+    called("login", site.url, typed=f"{site.token}\r\n".encode(encoding))
+    logins = credentials.logins_file()
+    logins.write_text(logins.read_text(), encoding)
+    assert credentials.chosen_site(site.url).token == site.token
+
+
 def test_a_revoked_token_is_named_and_never_kept(site, monkeypatch):
     made = site.api("tokens/", site.token, "POST", json={"name": "brief"})
     monkeypatch.setenv("SNOWPIT_TOKEN", made["key"])

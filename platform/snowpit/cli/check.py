@@ -65,7 +65,7 @@ def _in_the_best_sandbox(setting: Setting, bot: str) -> Setting:
 
 
 def _needs(trial: Trial, setting: Setting) -> str:
-    """How near its limits it came."""
+    """Say how much time and memory the bot used, beside its limits."""
     records = list(
         filter(None, (each.played.records[each.seating.index(0)] for each in trial.games))
     )

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 
 
 def in_columns(rows: Sequence[Sequence[str]], left: Container[int]) -> str:
-    """The columns whose numbers are in `left` hold words. The others hold figures."""
+    """Lay rows out as a table. The columns numbered in `left` align left, and the others right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(
         "  ".join(

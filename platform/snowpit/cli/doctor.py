@@ -40,7 +40,7 @@ def doctor(
 
 
 def _examine(name: str) -> bool:
-    """Whether a bot in some language can run in it."""
+    """Report on a sandbox, and return whether a bot in some language can run in it."""
     try:
         sandbox = open_sandbox(name)
     except SandboxError as error:

@@ -12,7 +12,7 @@ INTERRUPTED = 130
 
 
 def bad(message: object) -> NoReturn:
-    """The thing examined is bad, or the job could not be done."""
+    """Exit with status 1: the thing examined is bad, or the job could not be done."""
     typer.echo(message, err=True)
     raise typer.Exit(BAD)
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def progress_bar(total: int, things: str = "games") -> Iterator[Callable[[], None]]:
-    """Gives a function to call after each one."""
+    """Show a bar, and give a function that moves it on by one."""
     if total == 1 or not sys.stderr.isatty():
         yield lambda: None
         return

@@ -72,7 +72,7 @@ def _lifetimes(
     records: list[SeatRecord] | None,
     only: int | None,
 ) -> Iterator[Lifetime]:
-    """A bot gets a new process for each rotation, and after each fault."""
+    """Group games by the bot's process: it has a new one for each rotation and after a fault."""
     allowance = Allowance(match.startup_ms, match.game_ms, match.increment_ms, match.memory_mb)
     games: Lifetime = []
     for index, replay in enumerate(replays if only is None else replays[: only + 1]):
@@ -88,7 +88,7 @@ def _lifetimes(
 
 
 def _chosen(seat: int | None, names: list[str], yours: list[int] | None) -> int:
-    """With none given, it is the only one that can be the author's."""
+    """The seat that was asked for, or else the only one that can be the author's."""
     likely = yours or [at for at, name in enumerate(names) if not name.startswith(house.PREFIX)]
     if seat is None and len(likely) == 1:
         return likely[0]

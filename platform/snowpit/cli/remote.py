@@ -30,7 +30,7 @@ def talking() -> Iterator[None]:
 
 
 def say(text: str, err: bool = False) -> None:
-    """For anything that holds a site's words, which must not steer the terminal."""
+    """Print text that came from a site, without any control characters in it."""
     typer.echo(printable(text), err=err)
 
 

@@ -16,7 +16,7 @@ class UnusableFile(Exception):
 
 
 def read_verified(file: Path, game: type[Game] | None = None) -> Replay:
-    """Raises UnusableFile, so that one bad file need not hold up the others."""
+    """Read and verify a file, or raise UnusableFile, so that the others can go on."""
     try:
         with file.open("rb") as stream:
             return verified(stream.read(LARGEST_REPLAY + 1), game)
@@ -35,7 +35,7 @@ def read_or_exit(file: Path, game: type[Game] | None = None) -> Replay:
 
 
 def verified(data: bytes, game: type[Game] | None) -> Replay:
-    """Raises BadReplay."""
+    """Parse and verify a replay, or raise BadReplay."""
     replay = read_replay(data)
     if game and replay.game != game.id:
         raise BadReplay(

@@ -8,7 +8,7 @@ from snowpit.cli.exits import wrong_usage
 
 
 class ReplayFolder:
-    """Files are numbered on from those already there, so that none is written over."""
+    """Writes replays, numbered on from those already there so that none is written over."""
 
     def __init__(self, folder: Path, game_id: str) -> None:
         try:

@@ -1,4 +1,4 @@
-"""What surrounds any command that runs bots: its signals and its errors."""
+"""Handles signals and errors for any command that runs bots."""
 
 import signal
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from snowpit.cli.exits import bad, ending_plainly, wrong_usage
 
 @contextmanager
 def running_bots() -> Iterator[None]:
-    """Bots are in sessions of their own, so they end only if we live to stop them."""
+    """Treat every stopping signal as Ctrl-C, since we must live to stop the bots; report errors."""
     for number in STOPPING:
         if signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)

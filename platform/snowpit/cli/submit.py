@@ -72,7 +72,7 @@ def submit(
 
 
 def _content(bot: Path, most_mb: int) -> bytes:
-    """A site hangs up on an upload past its limit, which would look like a site that is down."""
+    """The bytes to upload. Their size is checked here, since a site hangs up past its limit."""
     with _packed(bot) if bot.is_dir() else bot.open("rb") as stream:
         content = stream.read(most_mb * MB + 1)
     if len(content) > most_mb * MB:
@@ -81,7 +81,7 @@ def _content(bot: Path, most_mb: int) -> bytes:
 
 
 def _packed(folder: Path) -> io.BytesIO:
-    """Intake leaves out what no bot needs, such as .git, and refuses here what a site would."""
+    """Zip a folder after intake, which drops .git and the like, and refuses what a site would."""
     with tempfile.TemporaryDirectory(prefix="snowpit-upload-") as scratch:
         try:
             source = intake.take_in(folder, Path(scratch))

@@ -54,7 +54,7 @@ def replays_of(site: Site, match: Match) -> list[bytes]:
 
 
 def records_of(site: Site, match: Match, entrant: int) -> list[SeatRecord]:
-    """One for each game, or none if the bot is not the reader's."""
+    """A bot's private record of each game, or none if the bot is not the reader's."""
     try:
         return site.get(f"matches/{match.id}/seats/{entrant}/records/", list[SeatRecord])
     except NotFound:
@@ -62,6 +62,6 @@ def records_of(site: Site, match: Match, entrant: int) -> list[SeatRecord]:
 
 
 def own_records(site: Site, match: Match) -> dict[int, list[SeatRecord]]:
-    """By entrant."""
+    """The records of the reader's own bots in a match, by entrant."""
     records = {seat.entrant: records_of(site, match, seat.entrant) for seat in match.seats}
     return {entrant: kept for entrant, kept in records.items() if kept}

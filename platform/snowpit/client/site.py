@@ -27,7 +27,7 @@ class SiteError(Exception):
 
 
 class Unreachable(SiteError):
-    """Trying again later may work."""
+    """The site did not answer. Trying again later may work."""
 
 
 class NotFound(SiteError):
@@ -110,7 +110,7 @@ class Site:
             ) from None
 
     def _sign(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
-        """As `auth` and not as a header, which an entry in ~/.netrc would replace."""
+        """Add the token. It is given as `auth`, since ~/.netrc would replace a plain header."""
         if self.token:
             request.headers["Authorization"] = f"Token {self.token}"
         return request

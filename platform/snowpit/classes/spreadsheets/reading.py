@@ -1,4 +1,4 @@
-"""From a file, as people save it, to its cells."""
+"""Reads the cells of a CSV or xlsx file, however it was saved."""
 
 import csv
 import re
@@ -93,7 +93,7 @@ def _cells(sheet: Any) -> Iterator[list[str]]:
 
 
 def _as_shown(cell: Any) -> str:
-    """A student's number keeps the leading zeros that its format gives it."""
+    """A cell's text. A student's number keeps the leading zeros that its format gives it."""
     value = cell.value
     if isinstance(value, int | float) and value == int(value):
         zeros = cell.number_format if set(cell.number_format) == {"0"} else ""

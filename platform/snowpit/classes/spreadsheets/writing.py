@@ -23,7 +23,7 @@ def timestamp(moment: datetime) -> str:
 
 
 def as_csv(table: Rows) -> bytes:
-    """With a byte-order mark, without which Excel misreads every accent."""
+    """CSV in UTF-8 with a byte-order mark, without which Excel misreads every accent."""
     text = StringIO()
     csv.writer(text).writerows(
         [_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row]
