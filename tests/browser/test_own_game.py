@@ -150,6 +150,20 @@ def test_broken_choices_are_logged_and_give_plain_buttons(page, sit, site):
     assert "foreign/choices.py cannot be used: it does not define" in site.output.read_text()
 
 
+def test_a_greedy_that_breaks_closes_its_ladder_and_keeps_its_season(sites, tmp_path):
+    greedy = "VERSION = 1\ndef choose(view, legal, rng): return legal[0]"
+    site = RunningSite(tmp_path / "data", **on_path([sites[0], tmp_path / "games"]))
+    report = """
+from snowpit.maintenance.preparation import prepare
+prepare()
+ladder = Ladder.objects.get(game="mine")
+print(ladder.is_open, *(season.anchor for season in ladder.seasons.filter(closed_at=None)))
+"""
+    for text, state in [(greedy, "True house:greedy@1"), ("1 / 0", "False house:greedy@1")]:
+        variation(tmp_path / "games", "mine", {"greedy.py": text})
+        assert site.manage("shell", "-c", report)[-1] == state
+
+
 def test_a_broken_greedy_stops_only_the_playing_of_its_own_game(site):
     assert "botless/greedy.py cannot be used" in site.output.read_text()
     ladders = {ladder["slug"] for ladder in site.api("ladders/")["results"]}

@@ -30,11 +30,12 @@ def rules() -> dict[Path, Path]:
     """Each file of the games that bots may read, by its path under an import root."""
     trees = {f"arena/{name}": _ARENA / name for name in _FOR_BOTS}
     packages = [registry.package_of(game_id) for game_id in registry.BUILT_IN]
-    # From the metadata alone, so that a game that fails to load here keeps its house bot too.
+    # From the metadata alone, so that a game that fails to load still has its house bot hidden.
     for game in metadata.entry_points(group=GROUP):
-        packages.append(parts_package(game))
+        packages.append(package := parts_package(game))
         if game.dist and game.module.partition(".")[0] != "arena":
-            trees |= _top_level(game.dist) | _editable(game.module) | _editable(packages[-1] or "")
+            trees |= _top_level(game.dist) | _editable(game.module)
+            trees |= _editable(package) if package else {}
     folders = [Path(*package.split(".")) for package in packages if package]
     files = {
         Path(name, file.relative_to(tree)): file
@@ -48,7 +49,7 @@ def rules() -> dict[Path, Path]:
 def _editable(module: str) -> dict[str, Path]:
     """The module's top-level package. An editable install lists none of its code as its files."""
     package = module.partition(".")[0]
-    spec = importlib.util.find_spec(package) if package not in ("", "arena") else None
+    spec = importlib.util.find_spec(package) if package != "arena" else None
     if spec is None or spec.origin is None:
         return {}
     path = Path(spec.origin).parent if spec.submodule_search_locations else Path(spec.origin)
@@ -56,7 +57,7 @@ def _editable(module: str) -> dict[str, Path]:
 
 
 def _is_kept_back(file: Path, folders: Iterable[Path]) -> bool:
-    """By the name up to its first dot, so that greedy/, greedy.pyc and greedy.py.orig stay too."""
+    """By the name up to its first dot, which covers greedy/, greedy.pyc and greedy.py.orig."""
     inside = (file.relative_to(folder) for folder in folders if folder in file.parents)
     return any(name.parts[0].partition(".")[0] in KEPT_FROM_BOTS for name in inside)
 
