@@ -9,12 +9,20 @@ from sandbox import SandboxError, open_sandbox
 from tests import ordinary_user
 from tests.services import absent
 
+SLOW_FIXTURES = {"engine", "as_ordinary_user"}
 LONGEST_FILES = ("test_production.py", "test_faults.py", "test_backup.py", "test_every_page.py")
 
 
 def pytest_configure():
     """A shell's background job ignores Ctrl-C, and so would every command that a test starts."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_itemcollected(item):
+    """A test that needs Docker, or runs a whole file again, is slow without saying so."""
+    parameters = item.callspec.params if hasattr(item, "callspec") else {}
+    if SLOW_FIXTURES.intersection(item.fixturenames) or parameters.get("box") == "docker":
+        item.add_marker("slow")
 
 
 def pytest_collection_modifyitems(items):

@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from snowpit.accounts.services import issue_token
 from tests.platform.world import build_world
 
@@ -24,6 +26,7 @@ values = ["duel", "avalanche"]
 """
 
 
+@pytest.mark.slow
 def test_no_request_gives_a_500_or_an_answer_unlike_the_schema(
     live_server, transactional_db, client, worker, ladder, ada, tmp_path
 ):

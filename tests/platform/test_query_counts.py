@@ -1,5 +1,6 @@
 """No page, and no list of the API, asks the database more often because it has more rows."""
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -25,6 +26,7 @@ def query_counts(client, world):
     return counts
 
 
+@pytest.mark.slow
 def test_query_counts_do_not_grow_with_rows(client, worker, ladder, staff):
     world = build_world(worker, ladder, staff)
     world.sitting = seated("melding-snow")

@@ -111,6 +111,7 @@ def test_exported_results_give_the_same_table_offline(rivals, published, recompu
         (lambda text: "", "Line 1"),
     ],
 )
+@pytest.mark.slow
 def test_an_export_that_is_damaged_is_told_how(rivals, recompute, change, said):
     outcome = recompute(change)
     assert outcome.exit_code == 1

@@ -27,6 +27,7 @@ NOTHING_TO_CHECK = {
 
 
 @pytest.mark.parametrize("game_id", game_ids())
+@pytest.mark.slow
 def test_every_game_conforms(game_id):
     findings = check_game(find_game(game_id))
     assert [finding.failure for finding in findings if finding.failure] == []

@@ -128,6 +128,7 @@ def test_games_in_one_package_each_have_their_own_parts(example_site, tmp_path):
         ("static/emblem.svg", "<svg/>", "must begin <svg xmlns"),
     ],
 )
+@pytest.mark.slow
 def test_conformance_names_a_broken_part(example_site, tmp_path, file, text, problem):
     variation(tmp_path, "mine", {file: text})
     done = python("-m", "arena.conformance", "mine", "--games=1", sites=[example_site, tmp_path])

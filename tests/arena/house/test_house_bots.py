@@ -73,6 +73,7 @@ def test_greedy_beats_random(game):
 @pytest.mark.parametrize(
     "game", [game for game in OURS if "search_over_greedy" in settings_of(game)], ids=lambda g: g.id
 )
+@pytest.mark.slow
 def test_search_beats_greedy(game):
     assert share_won(game, "search", "greedy", deals=16 // game.default_players) > 0.55
 

@@ -38,3 +38,8 @@ def configure(tmp_path, monkeypatch):
         monkeypatch.setenv("SNOWPIT_LANGUAGES", str(tmp_path / "languages.toml"))
 
     return configure
+
+
+def pytest_itemcollected(item):
+    """The tests in this folder run compilers."""
+    item.add_marker("slow")

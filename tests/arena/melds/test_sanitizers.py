@@ -7,6 +7,8 @@ import sys
 import sysconfig
 from pathlib import Path
 
+import pytest
+
 from tests.services import absent, program
 
 SOURCE = Path(__file__).parents[3] / "arena" / "melds"
@@ -31,11 +33,13 @@ def exercised(source, folder):
     )
 
 
+@pytest.mark.slow
 def test_the_sanitizers_find_nothing(tmp_path):
     done = exercised(SOURCE, tmp_path)
     assert (done.returncode, done.stderr) == (0, "")
 
 
+@pytest.mark.slow
 def test_they_would_find_a_read_past_the_table(tmp_path):
     source = shutil.copytree(SOURCE, tmp_path / "source")
     climbing = source / "climbing.c"

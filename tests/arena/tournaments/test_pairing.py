@@ -43,6 +43,7 @@ def check_seating(plan, record):
 
 @pytest.mark.parametrize("players", [2, 3, 4, 7])
 @pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.slow
 def test_nobody_sits_twice_in_a_round_and_games_byes_and_house_bots_are_even(format, players):
     for entrants in fields(format, players):
         plan = plan_for(format, entrants, players)

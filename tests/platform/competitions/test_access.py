@@ -95,6 +95,7 @@ def test_no_page_or_route_of_the_site_shows_an_outsider_anything_of_it(world):
                 assert status == 404, row.request
 
 
+@pytest.mark.slow
 def test_query_counts_do_not_grow_with_rows(world, ladder, ada, teacher):
     def counts():
         found = {}
