@@ -22,16 +22,19 @@ class MatchGame:
 
 
 def play_match(
-    game: type[Game], variant: str, entrants: Sequence[Player], seed: str, deals: int
+    game: type[Game], variant: str, entrants: Sequence[Player], seed: str, deals: int, done: int = 0
 ) -> Generator[MatchGame, None, None]:
-    """Each game as it ends, rotation by rotation. No two entrants may be the same object."""
+    """Each game as it ends, rotation by rotation. No two entrants may be the same object.
+
+    No game's chance depends on another's, so a match can go on after the games already `done`.
+    """
     players = len(entrants)
     for rotation in range(players):
         # Closed after each rotation, so that no bot can remember a deal.
         with ExitStack() as run:
             for entrant in entrants:
                 run.callback(entrant.close)
-            for deal in range(deals):
+            for deal in range(max(0, done - rotation * deals), deals):
                 seating = seeds.seating(seed, deal, rotation, players)
                 seated = [entrants[entrant] for entrant in seating]
                 played = play_game(game(players, variant), seated, seed, deal, rotation)

@@ -16,7 +16,9 @@ from snowpit.background.scheduler import dispatch
 from snowpit.ladders.models import Ladder
 from snowpit.matches import queue
 from snowpit.matches.models import Match
-from snowpit.matches.playing import Outcome, play
+from snowpit.matches.outcome import Outcome
+from snowpit.matches.pausing import saved_progress
+from snowpit.matches.playing import play
 from snowpit.matches.results import store_outcome
 from snowpit.matches.scheduling import fill_queue
 from snowpit.operations.equipment import find_equipment
@@ -104,7 +106,7 @@ def time_chores(model: Outcome, times: Times, servers_cpu: Callable[[], float]) 
     """Each new match is given `model`'s results. Returns the servers' CPU time for one, in ms."""
     # The scheduler has most to do while no rating has settled.
     Rating.objects.update(margin=25)
-    before = servers_cpu()
+    before, results = servers_cpu(), model.progress.results
     for _ in range(10 * RUNS):
         Worker.objects.update(seen_at=Now())
         with times.of("a scheduling step"):
@@ -112,9 +114,9 @@ def time_chores(model: Outcome, times: Times, servers_cpu: Callable[[], float]) 
         with times.of("a claim"):
             match = _claim()
             seats = list(match.seats.select_related("submission__bot__owner"))
-        match.deals, match.games, match.results = MOST_DEALS, len(model.results), model.results
+        match.deals, match.games, match.results = MOST_DEALS, len(results), results
         with times.of("a stored result"):
-            assert store_outcome(Outcome(match, seats))
+            assert store_outcome(Outcome(match, seats, saved_progress(match)))
     spent = 1000 * (servers_cpu() - before) / (10 * RUNS)
     for _ in range(3):
         revise(model.match.season_id)

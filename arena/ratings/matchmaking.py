@@ -19,6 +19,7 @@ MOST_HOUSE_GAMES = 1000
 MATCH_SECONDS = 3.0
 PLAY_TO_START_RATIO = 5
 QUICK_GAME_SECONDS = 0.05
+BEARABLE_GAME_SECONDS = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +66,7 @@ def seat_table(
 
     Much slower opponents are drawn less often, since the match is charged to this bot's owner.
     Newcomers meet each other first, so that after a rush one match rates a whole table of them.
+    The house takes the place of a much slower one, who would put off a newcomer's first rating.
     """
     affordable = max(bot.game_seconds, QUICK_GAME_SECONDS)
 
@@ -74,6 +76,9 @@ def seat_table(
     table, drawn = [bot], rng.sample(field, len(field))
     if not bot.games:
         drawn.sort(key=lambda other: other.games > 0)
+        if any(other.house for other in field):
+            bearable = max(2 * bot.game_seconds, BEARABLE_GAME_SECONDS)
+            drawn = [other for other in drawn if other.game_seconds <= bearable]
     for other in drawn:
         if len(table) == players:
             break

@@ -19,12 +19,14 @@ from snowpit.ladders.models import Ladder
 from snowpit.matches import queue
 from snowpit.matches.models import Match, Seat
 from snowpit.operations.models import Flag
+from snowpit.operations.selectors import live_workers
 
 log = logging.getLogger(__name__)
 
 ANNULLED = [Match.Status.VOID, Match.Status.CANCELLED]
 BUSY_PAUSE = 0.25
 IDLE_PAUSE = 2.0
+WAITING_A_WORKER = 8
 
 
 class SeriesRunner(ABC):
@@ -54,7 +56,17 @@ class SeriesRunner(ABC):
 
     def queue(self, table: Iterable[Submission], **terms: Any) -> Match:
         seats = [Seat(submission=submission) for submission in table]
-        return queue.queue_match(self.ladder, self.purpose, seats, **terms)
+        return queue.queue_match(self.ladder, self.purpose, seats, event=self.event, **terms)
+
+    @property
+    def event(self) -> str:
+        """Its own share of the workers, if it does not use an owner's."""
+        return f"{self.purpose}/{self._row.pk}"
+
+    def room(self) -> int:
+        """How many more matches it may queue. A few at a time keep the whole queue short."""
+        queued = Match.objects.filter(status=Match.Status.QUEUED, event=self.event)
+        return WAITING_A_WORKER * max(1, live_workers().count()) - queued.count()
 
     def cancel(self) -> int:
         """Call off all that has yet to be played."""

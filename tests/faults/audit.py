@@ -7,6 +7,7 @@ import json
 import sys
 import time
 from collections import Counter
+from itertools import product
 
 from snowpit.startup import load_django
 
@@ -45,6 +46,8 @@ def check_match(match):
     assert match.counted == (match.purpose == "ladder"), match
     replays = [read_replay(document) for document in read_replays(match)]
     assert len(replays) == match.games == match.deals * match.players, match
+    in_order = list(product(range(match.players), range(match.deals)))
+    assert [(game["rotation"], game["deal"]) for game in match.results] == in_order, match
     for replay, result in zip(replays, match.results, strict=True):
         verify(replay)
         assert (replay.result.ranks, replay.result.faults) == (result["ranks"], []), match
@@ -79,6 +82,7 @@ def audit(accepted):
         "uploads": len(accepted),
         "set aside, and retried": set_aside,
         "matches": finished.count(),
+        "stopped, and went on": finished.filter(paused_attempt__gt=0).count(),
         "stray files": len(stored - {name for match in finished for name in file_names(match)}),
         **finished.aggregate(replays=Sum("games"), void_attempts=Sum("failures")),
     }

@@ -22,6 +22,15 @@ from tests.servers import PostgreSQL, Redis
 CHECKOUT = Path(__file__).parents[2]
 STORE_MB = 256
 DOUBLE_MESSAGES = "from snowpit.operations.broker import wake_workers; wake_workers(6)"
+# Slow enough that its matches are still in play when an upload comes, and so have to give way.
+DAWDLER = """\
+import json, sys, time
+for line in sys.stdin:
+    turn = json.loads(line)
+    if turn["type"] == "turn":
+        time.sleep(0.002)
+        print(json.dumps({"id": turn["id"], "move": turn["legal"][0]}), flush=True)
+"""
 
 
 class FaultRun:
@@ -34,6 +43,7 @@ class FaultRun:
         """Gives what the audit found."""
         with ExitStack() as stack:
             environment = {"SNOWPIT_LEASE_SECONDS": "4", "SNOWPIT_UPLOADS_PER_HOUR": "10000"}
+            environment |= {"SNOWPIT_CHALLENGES_PER_DAY": "10000"}
             faults = [self.kill_worker, self.kill_scheduler, self.double_messages, self.fill_store]
             if self.production:
                 self.database = stack.enter_context(PostgreSQL())
@@ -47,8 +57,12 @@ class FaultRun:
             stack.enter_context(self.site)
             stack.enter_context(self._second_scheduler())
             self.tokens = [self.site.add_user(f"user{number}") for number in range(4)]
+            self.challenger = self.site.add_user("challenger")
+            slow = self.site.upload(self.challenger, "slow", DAWDLER)
+            self.slow_bot = self.site.verdict(slow, self.challenger)["bot_id"]
 
             while self.done.total() < count:
+                self.challenge()
                 for fault in self.rng.sample(faults, len(faults))[: count - self.done.total()]:
                     self.upload()
                     time.sleep(self.rng.uniform(0, 3))
@@ -62,6 +76,14 @@ class FaultRun:
         token = self.rng.choice(self.tokens)
         with suppress(AssertionError, requests.ConnectionError):
             self.accepted.append(self.site.upload(token, "bot", source)["id"])
+
+    def challenge(self):
+        """A long match for each worker. Like an upload, it may be turned away."""
+        form = {"bot": self.slow_bot, "versions": [1, 1, 1], "deals": 8}
+        for _ in range(2):
+            with suppress(AssertionError, requests.ConnectionError):
+                self.site.api("challenges/", self.challenger, "POST", json=form)
+        time.sleep(2)
 
     def kill_worker(self):
         self._kill("worker")

@@ -58,7 +58,7 @@ def test_a_finished_match_shows_its_scores_its_seed_and_a_way_to_each_game(match
 @pytest.mark.parametrize(
     ("status", "words"),
     [
-        ("queued", "waiting for a worker"),
+        ("queued", "keeps its place in the queue"),
         ("running", "being played"),
         ("failed", "set aside"),
         ("cancelled", "cancelled before"),

@@ -77,7 +77,8 @@ def test_only_the_claim_that_stands_stores_its_result(table, equipment, tmp_path
     fresh = queue.claim("another", [])
     outcome = play(fresh, equipment, lambda: None)
 
-    assert (fresh.pk, fresh.seed, outcome.results) == (stale.pk, stale.seed, late.results)
+    assert (fresh.pk, fresh.seed, fresh.results) == (stale.pk, stale.seed, stale.results)
+    assert fresh.results
     assert not queue.renew(stale)
     assert [store_outcome(each) for each in (late, outcome, outcome, late)] == [0, 1, 0, 0]
     assert rating_of(table[1]).games == 2

@@ -193,4 +193,4 @@ def test_a_new_anchor_opens_a_new_season_and_the_old_table_stands(
     assert old_season.ratings.get(pk=old_rating.pk).games == old_rating.games
     assert old_season.entries.filter(listed=True).count() == 4
     straggler.refresh_from_db()
-    assert (straggler.status, straggler.counted) == ("finished", False)
+    assert (straggler.status, straggler.counted) == ("cancelled", False)

@@ -5,7 +5,7 @@ import pytest
 from arena.ratings import matchmaking
 from arena.ratings.matchmaking import Contender
 from snowpit.bots.versions import retire
-from snowpit.matches import scheduling
+from snowpit.matches import planning
 from snowpit.matches.models import Match
 from snowpit.matches.scheduling import fill_queue
 from snowpit.ratings.models import Rating
@@ -71,7 +71,7 @@ def test_the_shortlist_holds_just_the_bots_that_need_games(
 def test_a_new_version_is_found_in_a_field_longer_than_the_shortlist(
     worker, ladder, ada, monkeypatch
 ):
-    monkeypatch.setattr(scheduling, "SHORTLIST", 1)
+    monkeypatch.setattr(planning, "SHORTLIST", 1)
     monkeypatch.setattr(matchmaking, "LEADERS", 0)
     Rating.objects.update(games=200, margin=100)
     new = judged(worker, ada, ladder)

@@ -1,3 +1,5 @@
+from typing import Any
+
 import msgspec
 from django.db.models import QuerySet
 from django.http import HttpResponse
@@ -16,6 +18,7 @@ from snowpit.matches.browsing import IdFilter, MatchFilter
 from snowpit.matches.files import read_records, read_replays
 from snowpit.matches.models import GameResult, Match, Seat
 from snowpit.matches.selectors import inspectable_seats, visible_matches, with_seats
+from snowpit.matches.waits import Wait, wait_for
 
 extend_schema_field(OpenApiTypes.INT)(IdFilter)
 
@@ -33,12 +36,24 @@ class SeatSerializer(serializers.ModelSerializer[Seat]):
         fields = ["entrant", "bot", "bot_id", "owner", "version", "submission", "score", "faults"]
 
 
+def _ruling(match: Match, status: Match.Status) -> str | None:
+    return match.ruling.reason if match.status == status and hasattr(match, "ruling") else None
+
+
+class WaitSerializer(serializers.Serializer[Wait]):
+    reason = serializers.CharField(help_text="A sentence that says what it is waiting for.")
+    seconds = serializers.FloatField(
+        allow_null=True, help_text="Roughly, until it gets a worker or, if it has one, ends."
+    )
+
+
 class MatchSerializer(serializers.ModelSerializer[Match]):
     ladder = serializers.CharField(source="ladder.slug", allow_null=True)
     seats = SeatSerializer(many=True)
     seed = serializers.CharField(source="published_seed", allow_null=True)
     seed_hash = serializers.CharField()
-    void_reason = serializers.CharField(source="ruling.reason", allow_null=True)
+    void_reason = serializers.SerializerMethodField()
+    cancel_reason = serializers.SerializerMethodField(help_text="If a person cancelled it.")
     replays = serializers.SerializerMethodField()
 
     class Meta:
@@ -46,8 +61,14 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
         fields = [
             *("id", "status", "purpose", "ladder", "game", "variant", "deals", "games"),
             *("created_at", "finished_at", "seed_hash", "seed", "void_reason", "seats", "replays"),
-            *("startup_ms", "game_ms", "increment_ms", "memory_mb"),
+            *("startup_ms", "game_ms", "increment_ms", "memory_mb", "cancel_reason"),
         ]
+
+    def get_void_reason(self, match: Match) -> str | None:
+        return _ruling(match, Match.Status.VOID)
+
+    def get_cancel_reason(self, match: Match) -> str | None:
+        return _ruling(match, Match.Status.CANCELLED)
 
     def get_replays(self, match: Match) -> list[str]:
         address = reverse("api:match-detail", [match.pk], request=self.context["request"])
@@ -56,9 +77,14 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
 
 class MatchDetailSerializer(MatchSerializer):
     results = serializers.SerializerMethodField()
+    wait = serializers.SerializerMethodField()
 
     class Meta(MatchSerializer.Meta):
-        fields = [*MatchSerializer.Meta.fields, "results"]
+        fields = [*MatchSerializer.Meta.fields, "results", "wait"]
+
+    @extend_schema_field(WaitSerializer(allow_null=True))
+    def get_wait(self, match: Match) -> Any:
+        return (wait := wait_for(match)) and WaitSerializer(wait).data
 
     def get_results(self, match: Match) -> list[GameResult]:
         return match.results

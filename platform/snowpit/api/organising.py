@@ -22,6 +22,7 @@ from snowpit.ladders.models import Ladder
 from snowpit.ladders.selectors import visible_ladders
 from snowpit.ladders.services import close_ladder, reopen_ladder
 from snowpit.matches import rulings
+from snowpit.matches.access import match_to_cancel
 from snowpit.matches.models import Ruling
 from snowpit.matches.selectors import visible_matches
 from snowpit.organising.forms import LadderForm
@@ -85,6 +86,13 @@ class RulingViewSet(ViewSet[Ruling]):
         match = get_object_or_404(visible_matches(self.reader), pk=id)
         require_organiser(self.reader, match.ladder)
         rulings.void_match(match, self.user, **read(ReasonSerializer, request.data))
+        return Response(status=204)
+
+    @extend_schema(request=ReasonSerializer, responses={204: None})
+    def cancel(self, request: Request, id: int) -> Response:
+        """Call off a match that is queued or running. Whoever asked for it may, too."""
+        match = match_to_cancel(self.reader, id)
+        rulings.cancel_match(match, self.user, **read(ReasonSerializer, request.data))
         return Response(status=204)
 
     @extend_schema(request=ReasonSerializer, responses={204: None})

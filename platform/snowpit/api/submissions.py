@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from django_filters.filters import CharFilter
 from django_filters.rest_framework.filterset import FilterSet
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.exceptions import NotFound
@@ -21,6 +21,7 @@ from snowpit import store
 from snowpit.accounts.models import Owner
 from snowpit.accounts.selectors import own_teams
 from snowpit.api.base import IdField, ViewSet, read
+from snowpit.api.matches import WaitSerializer
 from snowpit.bots import versions
 from snowpit.bots.models import Submission
 from snowpit.bots.ownership import owner_for
@@ -34,6 +35,8 @@ from snowpit.bots.uploads import submit
 from snowpit.ladders.models import Ladder
 from snowpit.ladders.selectors import visible_ladders
 from snowpit.matches.browsing import IdFilter
+from snowpit.matches.models import Match
+from snowpit.matches.waits import wait_for_any
 
 
 class UploadSerializer(serializers.Serializer[Any]):
@@ -79,6 +82,20 @@ class SubmissionSerializer(serializers.ModelSerializer[Submission]):
         return reverse("submission", args=[submission.pk])
 
 
+class SubmissionDetailSerializer(SubmissionSerializer):
+    wait = serializers.SerializerMethodField(help_text="For its trial, to those who may see that.")
+
+    class Meta(SubmissionSerializer.Meta):
+        fields = [*SubmissionSerializer.Meta.fields, "wait"]
+
+    @extend_schema_field(WaitSerializer(allow_null=True))
+    def get_wait(self, submission: Any) -> Any:
+        if submission.status != Submission.Status.PENDING or not submission.inspectable:
+            return None
+        wait = wait_for_any(Match.objects.filter(seats__submission=submission))
+        return wait and WaitSerializer(wait).data
+
+
 class SubmissionFilter(FilterSet):
     ladder = CharFilter("bot__ladder__slug", help_text="A ladder's slug.")
     owner = CharFilter("bot__owner__name", help_text="An owner's name.")
@@ -90,17 +107,19 @@ class SubmissionFilter(FilterSet):
 
 
 class SubmissionViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Submission]):
-    serializer_class = SubmissionSerializer
     filterset_class = SubmissionFilter
     parser_classes = [MultiPartParser]
 
     def get_queryset(self) -> QuerySet[Submission]:
         return with_inspectable(visible_submissions(self.reader), self.reader)
 
+    def get_serializer_class(self) -> type[SubmissionSerializer]:
+        return SubmissionSerializer if self.action == "list" else SubmissionDetailSerializer
+
     def describe(self, submission: Submission, status: int = 200) -> Response:
         return Response(self.get_serializer(self.get_queryset().get(pk=submission.pk)).data, status)
 
-    @extend_schema(request=UploadSerializer, responses={201: SubmissionSerializer})
+    @extend_schema(request=UploadSerializer, responses={201: SubmissionDetailSerializer})
     def create(self, request: Request) -> Response:
         """Upload a bot. Follow its `status` until that is no longer `pending`."""
         given = read(UploadSerializer, request.data, request=request)

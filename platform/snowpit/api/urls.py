@@ -50,6 +50,7 @@ urlpatterns = [
     *router.urls,
     path("join/", CompetitionViewSet.as_view({"post": "join"}), name="join"),
     path("matches/<int:id>/void/", RulingViewSet.as_view({"post": "void"}), name="void"),
+    path("matches/<int:id>/cancel/", RulingViewSet.as_view({"post": "cancel"}), name="cancel"),
     path(
         "bots/<int:id>/disqualify/",
         RulingViewSet.as_view({"post": "disqualify"}),

@@ -18,6 +18,7 @@ from snowpit.matches import queue
 from snowpit.matches.files import clear_cancelled, prune
 from snowpit.matches.models import Match
 from snowpit.matches.scheduling import fill_queue
+from snowpit.matches.shares import forget_old_shares
 from snowpit.operations.broker import wake_workers
 from snowpit.operations.models import Worker
 from snowpit.operations.selectors import live_workers
@@ -51,6 +52,7 @@ def settle_ratings() -> float:
 def keep_house() -> float:
     clear_cancelled()
     prune()
+    forget_old_shares()
     Worker.objects.filter(seen_at__lt=Now() - timedelta(hours=1)).delete()
     return 30
 

@@ -7,7 +7,6 @@ import logging
 import os
 import secrets
 import socket
-import time
 import traceback
 import warnings
 from collections.abc import Callable
@@ -24,17 +23,15 @@ from snowpit.background.loops import repeat
 from snowpit.bots.workspace import tidy
 from snowpit.matches import queue
 from snowpit.matches.models import Match
-from snowpit.matches.playing import play
+from snowpit.matches.pausing import pause
+from snowpit.matches.playing import Interrupted, play
 from snowpit.matches.results import store_outcome
+from snowpit.matches.stints import Stint
 from snowpit.operations.broker import WAKE_UP, app
 from snowpit.operations.equipment import Equipment
 from snowpit.operations.models import Worker
 
 log = logging.getLogger(__name__)
-
-
-class Abandoned(Exception):
-    """The worker is stopping, or its claim has gone."""
 
 
 class MatchWorker:
@@ -58,15 +55,17 @@ class MatchWorker:
         self._match = match = queue.claim(self.name, self._equipment.languages)
         if match is None:
             return False
-        began = time.monotonic()
+        stint = Stint(match, self._equipment.languages)
         try:
-            outcome = play(match, self._equipment, self._checkpoint)
-            match.seconds = time.monotonic() - began
-            if store_outcome(outcome):
+            try:
+                outcome = play(match, self._equipment, self._checkpoint, stint.should_give_way)
+            finally:
+                stint.charge()
+            if not outcome.finished:
+                pause(match, outcome.progress)
+            elif store_outcome(outcome):
                 details = (match.pk, match.purpose, match.games, match.seconds)
                 log.info("match=%d purpose=%s games=%d seconds=%.1f", *details)
-        except Abandoned:
-            queue.release(match)
         except Exception:
             if not connection.in_atomic_block:
                 connection.close()
@@ -77,7 +76,7 @@ class MatchWorker:
 
     def _checkpoint(self) -> None:
         if self._match is self._lost or self._stopping():
-            raise Abandoned
+            raise Interrupted
 
     def report(self) -> float:
         """Gives the seconds until the next report is due."""
@@ -96,7 +95,7 @@ class MatchWorker:
 
 
 def serve_as_worker(equipment: Equipment) -> None:
-    """Until SIGTERM, which hands back the match in play."""
+    """Until SIGTERM, which hands back the match in play, with its games so far."""
     worker = MatchWorker(equipment, stopping=lambda: state.should_stop is not None)
 
     @app.task(name=WAKE_UP)

@@ -12,10 +12,10 @@ from snowpit.challenges.selectors import challenges_left
 from snowpit.errors import Refused, TooMany
 from snowpit.matches.models import Match, Seat
 from snowpit.matches.queue import queue_match
+from snowpit.matches.quotas import check_time_left
 from snowpit.operations.broker import wake_workers
 
 USUAL_DEALS = 8
-# A challenge goes ahead of the ladders' matches, so it must be short.
 MOST_DEALS = 16
 MOST_WAITING = 3
 
@@ -40,7 +40,9 @@ def challenge(
     _check_quota(by)
     table += [house_submission(ladder, stand_in(ladder.game_rules))] * (ladder.players - len(table))
     seats = [Seat(submission=submission) for submission in table]
-    match = queue_match(ladder, Match.Purpose.CHALLENGE, seats, deals=deals, sponsor=bot.owner)
+    match = queue_match(
+        ladder, Match.Purpose.CHALLENGE, seats, deals=deals, sponsor=bot.owner, asked_by=by
+    )
     by.challenges.create(match=match)
     transaction.on_commit(wake_workers)
     return match
@@ -57,6 +59,7 @@ def _check_quota(user: User) -> None:
     if not challenges_left(user):
         limit = settings.CHALLENGES_PER_DAY
         raise TooMany(f"The limit is {limit} challenges in 24 hours. Try again later.")
+    check_time_left(user, Match.Purpose.CHALLENGE)
     waiting = user.challenges.filter(match__status__in=[Match.Status.QUEUED, Match.Status.RUNNING])
     if waiting.count() >= MOST_WAITING:
-        raise TooMany(f"You have {MOST_WAITING} challenges waiting. Let one finish first.")
+        raise TooMany(f"You have {MOST_WAITING} challenges waiting. Let one finish, or cancel it.")

@@ -3,7 +3,8 @@
 What is due follows from the rows and their times alone, so a late scheduler tests the same uploads.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Self
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
@@ -14,13 +15,17 @@ from arena.match import MOST_DEALS
 from snowpit.bots.house import house_submission
 from snowpit.bots.models import Submission
 from snowpit.classes.models import Mark, Milestone, Series
-from snowpit.classes.progress import Progress, class_progress
+from snowpit.classes.progress import Progress, progress
 from snowpit.classes.scoring import score
 from snowpit.competitions.models import Membership
+from snowpit.competitions.selectors import students_of
 from snowpit.matches.models import Match
 from snowpit.series import ANNULLED, SeriesRunner
 
 ESTIMATE_GAMES = 100
+STUDENTS_A_STEP = 50
+"""A step holds the ladder's lock, and on SQLite that of the whole database."""
+_STILL_TO_PLAY = Q(finished=False, submission__bot__disqualified=False)
 
 
 class MilestoneRunner(SeriesRunner):
@@ -29,20 +34,31 @@ class MilestoneRunner(SeriesRunner):
     def __init__(self, milestone: Milestone) -> None:
         super().__init__(milestone, milestone.ladder)
         self.milestone = milestone
+        self._students_due: list[Membership] = []
 
     @classmethod
     def live(cls) -> Iterator[Self]:
         if not Milestone.objects.exists():
             return iter(())  # an idle site is spared the building of the query below
-        unsettled = _unsettled().filter(milestone=OuterRef("pk"))
-        live = Milestone.objects.filter(_has_unmarked_students() | Exists(unsettled))
+        own = Series.objects.filter(milestone=OuterRef("pk"))
+        unsettled = Exists(own.filter(_STILL_TO_PLAY | _has_annulled_matches()))
+        live = Milestone.objects.filter(_has_unmarked_students() | unsettled)
         return map(cls, live.select_related("ladder__competition"))
 
     def is_due(self) -> bool:
-        return self._unsettled().exists() or bool(_due(self.milestone))
+        milestone = self.milestone
+        unmarked = students_of(milestone.competition).exclude(marks__milestone=milestone)
+        self._students_due = [each.member for each in _due(milestone, unmarked)]
+        return (
+            bool(self._students_due)
+            or self._with_new_results().exists()
+            or milestone.series.filter(_has_annulled_matches()).exists()
+            or (self._short_of_matches().exists() and self.room() > 0)
+        )
 
     def is_playing(self) -> bool:
-        return False  # all its matches are queued at once, so no worker waits for the next step
+        # Its matches are long, so the few that are queued last until the next step.
+        return len(self._students_due) > STUDENTS_A_STEP
 
     def matches(self) -> QuerySet[Match]:
         return Match.objects.filter(pk__in=self.milestone.series.values("matches"))
@@ -58,23 +74,38 @@ class MilestoneRunner(SeriesRunner):
             score(series)
 
     def take_results(self) -> None:
-        for series in self._unsettled():
+        for series in self._with_new_results():
             score(series)
 
     def queue_more(self) -> None:
-        milestone = self.milestone
-        for progress in _due(milestone):
-            upload, final = progress.submission, _is_over(progress)
+        self._take_in_students()
+        for series, deals in islice(self._wanted(), max(0, self.room())):
+            series.matches.add(self._queue_deals(series, deals))
+
+    def _take_in_students(self) -> None:
+        """Make their marks or begin their estimates, having looked again under the lock."""
+        milestone, batch = self.milestone, self._students_due[:STUDENTS_A_STEP]
+        students = students_of(milestone.competition).filter(pk__in=[each.pk for each in batch])
+        for due in _due(milestone, students):
+            upload, final = due.submission, _is_over(due)
             series = _series(milestone, upload, final=final) if upload else None
             if final:
-                milestone.marks.create(member=progress.member, test=series)
-        for series in _short_of_matches().filter(milestone=milestone):
+                milestone.marks.create(member=due.member, test=series)
+
+    def _wanted(self) -> Iterator[tuple[Series, int]]:
+        """The deals of each match that has yet to be queued, tests before estimates."""
+        for series in self._short_of_matches().order_by("-final", "pk")[: max(0, self.room())]:
             missing = series.deals - sum(series.matches.values_list("deals", flat=True))
             for dealt in range(0, missing, MOST_DEALS):
-                series.matches.add(self._queue_deals(series, min(MOST_DEALS, missing - dealt)))
+                yield series, min(MOST_DEALS, missing - dealt)
 
-    def _unsettled(self) -> QuerySet[Series]:
-        return _unsettled().filter(milestone=self.milestone)
+    def _with_new_results(self) -> QuerySet[Series]:
+        unfinished = self.milestone.series.filter(finished=False)
+        return unfinished.alias(played=Sum("matches__games")).filter(played__gt=F("games"))
+
+    def _short_of_matches(self) -> QuerySet[Series]:
+        wanting = self.milestone.series.filter(_STILL_TO_PLAY)
+        return wanting.alias(dealt=Sum("matches__deals", default=0)).filter(dealt__lt=F("deals"))
 
     def _queue_deals(self, series: Series, deals: int) -> Match:
         ladder, reference = self.ladder, self.milestone.reference
@@ -92,7 +123,7 @@ class MilestoneRunner(SeriesRunner):
 
 def being_marked() -> QuerySet[Milestone]:
     """Those that still have games to play."""
-    unfinished = Series.objects.filter(milestone=OuterRef("pk"), finished=False)
+    unfinished = Series.objects.filter(_STILL_TO_PLAY, milestone=OuterRef("pk"))
     ahead = Q(deadline__gt=timezone.now())
     return Milestone.objects.filter(ahead | Q(_has_unmarked_students()) | Q(Exists(unfinished)))
 
@@ -105,39 +136,27 @@ def _has_unmarked_students() -> Exists:
     return Exists(students.filter(~Exists(marked)))
 
 
-def _unsettled() -> QuerySet[Series]:
-    """Those that lack matches, or have news of one."""
-    unfinished = Series.objects.filter(finished=False)
-    behind = unfinished.alias(played=Sum("matches__games")).filter(played__gt=F("games"))
-    annulled = Series.matches.through.objects.filter(match__status__in=ANNULLED)
-    return Series.objects.filter(
-        Q(pk__in=behind.values("pk"))
-        | Q(pk__in=annulled.values("series"))
-        | Q(pk__in=_short_of_matches().values("pk"))
-    )
+def _has_annulled_matches() -> Q:
+    annulled = Match.objects.filter(status__in=ANNULLED, purpose=Match.Purpose.MILESTONE)
+    return Q(pk__in=Series.matches.through.objects.filter(match__in=annulled).values("series"))
 
 
-def _short_of_matches() -> QuerySet[Series]:
-    unfinished = Series.objects.filter(finished=False)
-    return unfinished.alias(dealt=Sum("matches__deals", default=0)).filter(dealt__lt=F("deals"))
-
-
-def _due(milestone: Milestone) -> list[Progress]:
+def _due(milestone: Milestone, students: Iterable[Membership]) -> list[Progress]:
     """The students due a mark or an estimate. An owner gets one estimate at a time."""
-    estimating = milestone.series.filter(final=False, finished=False)
+    estimating = milestone.series.filter(_STILL_TO_PLAY, final=False)
     busy = set(estimating.values_list("submission__bot__owner", flat=True))
 
-    def is_due(progress: Progress) -> bool:
-        if _is_over(progress):
-            return not progress.awaits_trial
-        upload = progress.submission
-        return upload is not None and not progress.series and upload.bot.owner_id not in busy
+    def is_due(student: Progress) -> bool:
+        if _is_over(student):
+            return not student.awaits_trial
+        upload = student.submission
+        return upload is not None and not student.series and upload.bot.owner_id not in busy
 
-    return [each for each in class_progress(milestone) if each.mark is None and is_due(each)]
+    return [each for [each] in progress([milestone], students) if not each.mark and is_due(each)]
 
 
-def _is_over(progress: Progress) -> bool:
-    return progress.deadline < timezone.now()
+def _is_over(student: Progress) -> bool:
+    return student.deadline < timezone.now()
 
 
 def _series(milestone: Milestone, submission: Submission, *, final: bool) -> Series:

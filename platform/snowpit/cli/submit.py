@@ -101,7 +101,7 @@ def _judged(site: Site, submission: Submission) -> Submission:
     while submission.status == "pending":
         if submission.stage != stage:
             stage = submission.stage
-            say(f"{_STAGES.get(stage, stage)}...", err=True)
+            say(f"{_STAGES.get(stage, stage)}...{_why_it_waits(submission)}", err=True)
         time.sleep(pause)
         pause = min(3, pause * 1.3)
         try:
@@ -110,3 +110,9 @@ def _judged(site: Site, submission: Submission) -> Submission:
             if (failures := failures + 1) == _FAILURES_IN_A_ROW:
                 raise
     return submission
+
+
+def _why_it_waits(submission: Submission) -> str:
+    if (wait := submission.wait) is None or submission.stage != "queued":
+        return ""
+    return f" {wait.reason}" + (f" About {wait.seconds:.0f} s." if wait.seconds else "")

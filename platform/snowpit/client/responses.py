@@ -41,6 +41,11 @@ class Bot(Struct):
     status: str
 
 
+class Wait(Struct):
+    reason: str
+    seconds: float | None = None
+
+
 class Submission(Struct):
     id: int
     name: str
@@ -50,6 +55,7 @@ class Submission(Struct):
     stage: str
     page: str
     reason: str | None = None
+    wait: Wait | None = None
 
 
 class Standing(Struct):

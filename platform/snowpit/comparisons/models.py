@@ -29,6 +29,7 @@ class Comparison(models.Model):
     new = models.ForeignKey(Submission, on_delete=models.PROTECT, related_name="+")
     old = models.ForeignKey(Submission, on_delete=models.PROTECT, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING, db_index=True)
+    notice = models.TextField(blank=True, help_text="Why it was stopped, if not by its owner.")
     most_games = models.PositiveIntegerField()
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -13,8 +13,9 @@ from snowpit.bots.house import house_submission
 from snowpit.bots.models import HOUSE_LANGUAGE, Bot, Submission
 from snowpit.comparisons.counting import count, recount
 from snowpit.comparisons.models import Comparison, Pair
-from snowpit.matches.models import Match
+from snowpit.matches.models import Match, Ruling
 from snowpit.matches.queue import cancel
+from snowpit.matches.quotas import minutes_allowed, minutes_left
 from snowpit.operations.selectors import offered_languages
 from snowpit.series import SeriesRunner
 
@@ -36,6 +37,10 @@ class ComparisonRunner(SeriesRunner):
         voided = Pair.objects.filter(Q(new__in=void) | Q(old__in=void)).values("comparison")
         live = Comparison.objects.filter(Q(status=Status.RUNNING) | Q(pk__in=voided))
         return map(cls, live.select_related("new__bot__ladder").order_by("pk"))
+
+    @property
+    def event(self) -> str:
+        return ""  # it uses its owner's share
 
     def is_playing(self) -> bool:
         return self.comparison.is_running
@@ -59,6 +64,9 @@ class ComparisonRunner(SeriesRunner):
             if comparison.status == Status.FINISHED:
                 comparison.status = Status.RUNNING
             recount(comparison)
+        called_off = Ruling.objects.filter(match__in=annulled, match__status=Match.Status.CANCELLED)
+        if comparison.is_running and (ruling := called_off.first()):
+            self.end(Status.STOPPED, f"One of its matches was cancelled: {ruling.reason}")
 
     def take_results(self) -> None:
         comparison = self.comparison
@@ -73,8 +81,8 @@ class ComparisonRunner(SeriesRunner):
             self.end(Status.FINISHED)
         elif self.matches().filter(status=Match.Status.FAILED).exists():
             self.end(Status.FAILED)
-        elif comparison.new.bot.disqualified or not self.ladder.is_open:
-            self.end(Status.STOPPED)
+        elif notice := self._why_it_must_stop():
+            self.end(Status.STOPPED, notice)
 
     def queue_more(self) -> None:
         comparison, waiting = self.comparison, self._waiting()
@@ -83,18 +91,27 @@ class ComparisonRunner(SeriesRunner):
             return
         bot, deals = comparison.new.bot, match_size(self._deals_allowed() - left, left)
         opponents, seed = _draw_opponents(bot), seeds.new_seed()
+        payers = {"sponsor_id": bot.owner_id, "asked_by_id": comparison.by_id}
         new, old = (
-            self.queue(
-                [version, *opponents], seed=seed, deals=deals, sponsor_id=bot.owner_id, sealed=True
-            )
+            self.queue([version, *opponents], seed=seed, deals=deals, sealed=True, **payers)
             for version in (comparison.new, comparison.old)
         )
         comparison.pairs.create(new=new, old=old)
 
-    def end(self, status: Comparison.Status) -> None:
-        self.comparison.status = status
-        self.comparison.save(update_fields=["status"])
+    def end(self, status: Comparison.Status, notice: str = "") -> None:
+        self.comparison.status, self.comparison.notice = status, notice
+        self.comparison.save(update_fields=["status", "notice"])
         _drop(self.comparison.pairs.filter(counted=False))
+
+    def _why_it_must_stop(self) -> str | None:
+        if self.comparison.new.bot.disqualified:
+            return "The bot was disqualified."
+        if not self.ladder.is_open:
+            return "The ladder has closed."
+        if not minutes_left(self.comparison.by, self.purpose):
+            minutes = minutes_allowed(self.purpose)
+            return f"One person's comparisons may have the workers for {minutes:g} minutes a day."
+        return None
 
     def _waiting(self) -> list[Pair]:
         pairs = self.comparison.pairs.filter(counted=False)

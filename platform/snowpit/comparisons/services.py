@@ -8,6 +8,8 @@ from snowpit.comparisons.models import Comparison
 from snowpit.comparisons.runner import ComparisonRunner
 from snowpit.comparisons.selectors import comparisons_left
 from snowpit.errors import Refused, TooMany
+from snowpit.matches.models import Match
+from snowpit.matches.quotas import check_time_left
 
 
 @transaction.atomic
@@ -29,6 +31,7 @@ def compare(by: User, new: Submission, old: Submission) -> Comparison:
             f"The limit is {limit} comparisons in 24 hours. On your own machine, "
             "`snowpit compare` has none."
         )
+    check_time_left(by, Match.Purpose.COMPARISON)
     comparison = by.comparisons.create(new=new, old=old, most_games=settings.COMPARISON_GAMES)
     ComparisonRunner(comparison).advance()
     return comparison

@@ -8,7 +8,10 @@ from snowpit.accounts.access import SignedInRequest
 from snowpit.bots.selectors import own_bots
 from snowpit.comparisons import selectors, services
 from snowpit.comparisons.forms import ComparisonForm
-from snowpit.operations.selectors import live_workers
+from snowpit.comparisons.runner import ComparisonRunner
+from snowpit.matches.models import Match
+from snowpit.matches.quotas import minutes_left
+from snowpit.matches.waits import wait_for_any
 from snowpit.pages.shortcuts import posted, refusals_on, render_live
 
 
@@ -24,6 +27,7 @@ def compare(request: SignedInRequest, pk: int) -> HttpResponse:
         "bot": bot,
         "form": form,
         "left": selectors.comparisons_left(request.user),
+        "minutes_left": minutes_left(request.user, Match.Purpose.COMPARISON),
         "most_games": settings.COMPARISON_GAMES,
         "earlier": earlier.order_by("-pk")[:10],
     }
@@ -37,7 +41,7 @@ def comparison(request: SignedInRequest, pk: int) -> HttpResponse:
         "comparison": comparison,
         "reading": comparison.reading,
         "live": comparison.is_running,
-        "no_worker": not live_workers().exists(),
+        "wait": wait_for_any(ComparisonRunner(comparison).matches()),
     }
     return render_live(request, "comparisons/comparison.html", "comparisons/result.html", context)
 

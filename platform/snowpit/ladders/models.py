@@ -93,6 +93,11 @@ class Ladder(Conditions):
         """
         self.refresh_from_db(from_queryset=Ladder.objects.select_for_update(no_key=True))
 
+    @staticmethod
+    def lock_by_id(pk: int) -> None:
+        """The same lock, for a caller that has no use for the row."""
+        Ladder.objects.select_for_update(no_key=True).values_list("pk").get(pk=pk)
+
 
 class Season(models.Model):
     """A stretch of a ladder under one set of rules and one anchor. Ratings belong to it."""

@@ -10,6 +10,8 @@ from snowpit.bots.house import house_digest, seat_house_bots
 from snowpit.bots.models import Submission
 from snowpit.errors import Refused
 from snowpit.ladders.models import Ladder, Season
+from snowpit.matches.models import Match
+from snowpit.matches.queue import cancel
 from snowpit.ratings.entries import enter
 from snowpit.ratings.settling import settle
 
@@ -39,6 +41,8 @@ def bring_up_to_date(ladder: Ladder) -> None:
     """Give an open ladder this release's house bots, and a new season if its scale has changed."""
     ladder.lock()
     if not ladder.is_open:
+        # Trials go on, since an event may be waiting for them.
+        cancel(ladder.matches.filter(purpose__in=[Match.Purpose.LADDER, Match.Purpose.CHALLENGE]))
         return
     season = ladder.seasons.filter(closed_at=None).first()
     if season is None or (season.rules, season.anchor) != _scale(ladder):
@@ -60,9 +64,10 @@ def open_season(ladder: Ladder) -> Season:
 
 @transaction.atomic
 def close_season(ladder: Ladder) -> None:
-    """Settle its table for good. Matches still in play will not count."""
+    """Settle its table for good. Its unfinished matches could not count, and are cancelled."""
     ladder.lock()
     for season in ladder.seasons.filter(closed_at=None):
+        cancel(season.matches.all())
         settle(season)
         Season.objects.filter(pk=season.pk).update(closed_at=timezone.now())
 
@@ -75,7 +80,7 @@ def close_ladder(ladder: Ladder) -> Season:
         raise Refused(f"{ladder.season}, has closed already.")
     close_season(ladder)
     ladder.is_open = False
-    ladder.save(update_fields=["is_open"])
+    save_ladder(ladder)
     return ladder.season
 
 

@@ -27,8 +27,8 @@ from snowpit.accounts.models import Owner
 from snowpit.bots.models import Submission
 from snowpit.errors import Refused
 from snowpit.maintenance.preparation import prepare
-from snowpit.matches.files import file_names
-from snowpit.matches.models import Match
+from snowpit.matches.files import file_names, paused_file
+from snowpit.matches.models import UNPLAYED, Match
 
 FORMAT = 1
 
@@ -122,9 +122,13 @@ def _models(executor: MigrationExecutor, migrations: list[tuple[str, str]]) -> l
 def _file_names() -> tuple[list[str], list[str]]:
     stored = Submission.objects.filter(size__gt=0).only("archive")
     matches = Match.objects.filter(stored_bytes__gt=0).only("attempt", "players").order_by("pk")
+    paused = Match.objects.filter(status__in=UNPLAYED, paused_attempt__gt=0).only("paused_attempt")
     return (
         sorted({submission.source_file for submission in stored}),
-        [name for match in matches.iterator() for name in file_names(match)],
+        [
+            *(paused_file(match, match.paused_attempt) for match in paused),
+            *(name for match in matches.iterator() for name in file_names(match)),
+        ],
     )
 
 

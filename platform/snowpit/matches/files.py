@@ -19,9 +19,16 @@ from snowpit.matches.models import Match, Seat
 
 def file_names(match: Match, attempt: int | None = None) -> list[str]:
     """The replays' file, then one for each entrant. A house bot's is never written."""
-    stem = f"matches/{match.pk // 1000}/{match.pk}-{attempt or match.attempt}"
     parts = ["replays", *(f"entrant{entrant}" for entrant in range(match.players))]
-    return [f"{stem}.{part}.jsonl.gz" for part in parts]
+    return [f"{_stem(match, attempt)}.{part}.jsonl.gz" for part in parts]
+
+
+def paused_file(match: Match, attempt: int | None) -> str:
+    return f"{_stem(match, attempt)}.paused.gz"
+
+
+def _stem(match: Match, attempt: int | None) -> str:
+    return f"matches/{match.pk // 1000}/{match.pk}-{attempt or match.attempt}"
 
 
 def write_files(match: Match, replays: Sequence[bytes], records: Sequence[Sequence[bytes]]) -> int:
@@ -36,7 +43,7 @@ def write_files(match: Match, replays: Sequence[bytes], records: Sequence[Sequen
 
 
 def delete_files(match: Match, attempt: int | None = None) -> None:
-    for name in file_names(match, attempt):
+    for name in [*file_names(match, attempt), paused_file(match, attempt)]:
         store.delete(name)
 
 

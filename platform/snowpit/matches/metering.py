@@ -6,15 +6,16 @@ from time import perf_counter
 from arena.games import Game
 from arena.referee.player import Player, SeatRecord
 from arena.replay import Result
+from snowpit.matches.pausing import SeatProgress
 
 
 class Metered(Player):
     """Times a player by the wall clock, since a bot that sleeps holds a worker too."""
 
-    def __init__(self, player: Player, starts_a_process: bool) -> None:
+    def __init__(self, player: Player, starts_a_process: bool, totals: SeatProgress) -> None:
         self._player = player
         self._starts_a_process = self._starting = starts_a_process
-        self.playing_seconds = self.starting_seconds = 0.0
+        self._totals, self._running = totals, False
 
     def join(self, table: Sequence[Player]) -> None:
         self._player.join([each._player if isinstance(each, Metered) else each for each in table])
@@ -27,6 +28,8 @@ class Metered(Player):
 
     def begin(self, game: Game, seat: int, bot_seed: int) -> None:
         began = perf_counter()
+        self._totals.starts += not self._running
+        self._running = True
         self._player.begin(game, seat, bot_seed)
         self._charge(began)
 
@@ -46,11 +49,12 @@ class Metered(Player):
 
     def close(self) -> None:
         began, self._starting = perf_counter(), self._starts_a_process
+        self._running = False
         self._player.close()
         self._charge(began)
 
     def _charge(self, began: float) -> None:
         if self._starting:
-            self.starting_seconds += perf_counter() - began
+            self._totals.starting_seconds += perf_counter() - began
         else:
-            self.playing_seconds += perf_counter() - began
+            self._totals.playing_seconds += perf_counter() - began

@@ -3,7 +3,7 @@ from typing import TypedDict
 from django.db import models
 from django.db.models.functions import Now
 
-from arena import seeds
+from arena import seeds, trial
 from arena.games import Game, find_game
 from snowpit.accounts.models import Owner, User
 from snowpit.bots.models import Bot, Submission
@@ -77,7 +77,24 @@ class Match(Conditions):
         related_name="+",
         help_text="Whose share of the workers' time it uses.",
     )
+    event = models.CharField(
+        max_length=40, blank=True, help_text="Such as tournament/3, whose share it uses instead."
+    )
+    asked_by = models.ForeignKey(
+        User,
+        on_delete=models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="asked_matches",
+        db_index=False,
+        help_text="For a challenge or a comparison: whose quota it uses.",
+    )
+    quota_seconds = models.FloatField(default=0, help_text="How much of that it has used.")
     seconds = models.FloatField(default=0, help_text="A worker's time; a guess until it is played.")
+    games_done = models.PositiveSmallIntegerField(default=0, help_text="Counted as it is played.")
+    paused_attempt = models.PositiveIntegerField(
+        default=0, help_text="The last that gave way, and kept its games for the next."
+    )
     attempt = models.PositiveIntegerField(default=0)
     failures = models.PositiveSmallIntegerField(default=0)
     worker = models.CharField(max_length=120, blank=True)
@@ -106,6 +123,11 @@ class Match(Conditions):
                 condition=~models.Q(purpose="ladder"),
                 name="match_unrated",
             ),
+            models.Index(
+                fields=["asked_by", "created_at"],
+                condition=models.Q(asked_by__isnull=False),
+                name="match_asked_for",
+            ),
             models.Index(fields=["id"], condition=models.Q(failures__gt=0), name="match_troubled"),
             models.Index(
                 fields=["id", "stored_bytes"],
@@ -120,6 +142,15 @@ class Match(Conditions):
     @property
     def game_rules(self) -> type[Game]:
         return find_game(self.game, self.rules)
+
+    @property
+    def is_unplayed(self) -> bool:
+        return self.status in UNPLAYED
+
+    @property
+    def planned_games(self) -> int:
+        """A trial's deals are not known until it has begun."""
+        return (self.deals or trial.DEALS) * self.players
 
     @property
     def seed_hash(self) -> str:
@@ -139,6 +170,9 @@ class Match(Conditions):
             [rank for _, rank in sorted(zip(game["seating"], game["ranks"], strict=True))]
             for game in self.results
         ]
+
+
+UNPLAYED = [Match.Status.QUEUED, Match.Status.RUNNING, Match.Status.FAILED]
 
 
 class Seat(models.Model):
@@ -169,7 +203,7 @@ class Seat(models.Model):
 
 
 class Ruling(models.Model):
-    """A match voided or a bot disqualified: by whom, and why."""
+    """A match voided or cancelled, or a bot disqualified: by whom, and why."""
 
     match = models.OneToOneField(Match, on_delete=models.CASCADE, null=True, blank=True)
     bot = models.OneToOneField(Bot, on_delete=models.CASCADE, null=True, blank=True)
@@ -178,4 +212,15 @@ class Ruling(models.Model):
     at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
-        return f"{self.match} voided" if self.match else f"{self.bot} disqualified"
+        return f"{self.match}: {self.match.status}" if self.match else f"{self.bot} disqualified"
+
+
+class Share(models.Model):
+    """How much of the workers' time one sponsor has had lately. See `shares`."""
+
+    key = models.CharField(max_length=40, primary_key=True)
+    seconds = models.FloatField(default=0)
+    at = models.FloatField(default=0, help_text="When it had that many, as Unix time.")
+
+    def __str__(self) -> str:
+        return self.key

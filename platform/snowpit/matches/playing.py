@@ -1,131 +1,108 @@
-"""Playing a claimed match through the arena. Nothing here is stored: see `results`."""
+"""Playing a claimed match through the arena. `results` and `pausing` store what comes of it."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from contextlib import closing, suppress
 
-import msgspec
-
-from arena import languages
-from arena.games import Json
+from arena import languages, trial
 from arena.house import find_house_bot
-from arena.match import MatchGame, play_match
-from arena.ratings.elo import pair_score
+from arena.match import play_match
 from arena.referee.player import HousePlayer, Player
 from arena.referee.program import ProgramPlayer
-from arena.replay import encode_replay
 from arena.source import Rejected
-from arena.trial import run_trial
 from sandbox import Limits
 from snowpit.bots.house import house_digest, house_submission
 from snowpit.bots.models import Submission
 from snowpit.bots.workspace import built
 from snowpit.matches.metering import Metered
-from snowpit.matches.models import GameResult, Match, Seat
+from snowpit.matches.models import Match, Seat
+from snowpit.matches.outcome import Outcome
+from snowpit.matches.pausing import saved_progress
 from snowpit.operations.equipment import Equipment
 
 Checkpoint = Callable[[], None]
-"""Called between games and during long turns. It raises to give the match up."""
+"""Called between games and during long turns. It raises Interrupted to stop at once."""
+GiveWay = Callable[[float], bool]
+"""Asked between games whether to stop, given the seconds that starting again would cost."""
 
 
-@dataclass
-class Outcome:
-    """A match's games, encoded as they end so that a long match holds little memory."""
-
-    match: Match
-    seats: list[Seat]
-    rejection: str | None = None
-    results: list[GameResult] = field(default_factory=list)
-    replays: list[bytes] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self.records: list[list[bytes]] = [[] for _ in range(self.match.players)]
-        self._players = [_describe(seat.submission) for seat in self.seats]
-
-    def add(self, game: MatchGame) -> None:
-        match, played = self.match, game.played
-        where = {"deal": game.deal, "rotation": game.rotation}
-        self.results.append(where | {"seating": game.seating} | msgspec.to_builtins(played.result))
-        replay = encode_replay(
-            match.game_rules,
-            match.variant,
-            [self._players[entrant] for entrant in game.seating],
-            played.steps,
-            played.result,
-            match=match.pk,
-            seed=match.seed,
-            **where,
-        )
-        self.replays.append(replay)
-        for entrant, record in zip(game.seating, played.records, strict=True):
-            if record:
-                seat = self.seats[entrant]
-                self.records[entrant].append(msgspec.json.encode(record))
-                seat.faults += record.fault is not None
-                seat.peak_memory = max(seat.peak_memory, record.peak_memory)
-                seat.cpu_ms += (sum(record.cpu_us) / 1000 - seat.cpu_ms) / len(self.results)
-
-    def add_all(self, games: Iterable[MatchGame], checkpoint: Checkpoint) -> None:
-        for game in games:
-            checkpoint()
-            self.add(game)
-        self.match.results, self.match.games = self.results, len(self.results)
-        self._score_seats()
-
-    def _score_seats(self) -> None:
-        games = self.match.ranks_by_entrant()
-        for seat in self.seats:
-            scores = [
-                pair_score(ranks[seat.entrant], rank)
-                for ranks in games
-                for other, rank in enumerate(ranks)
-                if other != seat.entrant
-            ]
-            seat.score = sum(scores) / len(scores) if scores else None
+class Interrupted(Exception):
+    """The worker is stopping, or its claim has gone."""
 
 
-def play(match: Match, equipment: Equipment, checkpoint: Checkpoint) -> Outcome:
-    """Play the match. Any exception is our error, and voids the attempt."""
-    seats = list(match.seats.select_related("submission__bot__owner"))
-    if match.purpose == Match.Purpose.TRIAL:
-        return _play_trial(match, seats[0], equipment, checkpoint)
-
-    entrants = [
-        Metered(
-            _player(seat.submission, match, equipment, checkpoint), not seat.submission.is_house
-        )
-        for seat in seats
-    ]
-    outcome = Outcome(match, seats)
-    games = play_match(match.game_rules, match.variant, entrants, match.seed, match.deals)
-    try:
-        outcome.add_all(games, checkpoint)
-    finally:
-        for entrant in entrants:
-            entrant.close()
-    for seat, entrant in zip(seats, entrants, strict=True):
-        seat.game_seconds = entrant.playing_seconds / match.games
-        seat.start_seconds = entrant.starting_seconds / match.players
+def play(
+    match: Match, equipment: Equipment, checkpoint: Checkpoint, give_way: GiveWay = lambda _: False
+) -> Outcome:
+    """Play on from where it was left. Any exception is our error, and voids the attempt."""
+    seats = list(match.seats.select_related("submission__bot"))
+    is_trial = match.purpose == Match.Purpose.TRIAL
+    outcome = Outcome(match, seats + (_opponents(match) if is_trial else []), saved_progress(match))
+    with suppress(Interrupted):
+        (_play_trial if is_trial else _play_games)(outcome, equipment, checkpoint, give_way)
     return outcome
 
 
-def _play_trial(match: Match, seat: Seat, equipment: Equipment, checkpoint: Checkpoint) -> Outcome:
-    assert match.ladder
+def _play_games(
+    outcome: Outcome, equipment: Equipment, checkpoint: Checkpoint, give_way: GiveWay
+) -> None:
+    match, done = outcome.match, len(outcome.progress.results)
+    entrants = [_entrant(seat, outcome, equipment, checkpoint) for seat in outcome.seats]
+    checkpoint()
+    games = play_match(match.game_rules, match.variant, entrants, match.seed, match.deals, done)
+    with closing(games):
+        for game in games:
+            outcome.add(game)
+            if match.games_done < match.planned_games:
+                checkpoint()
+                if give_way(outcome.restart_seconds):
+                    return
+    outcome.finish()
+
+
+def _play_trial(
+    outcome: Outcome, equipment: Equipment, checkpoint: Checkpoint, give_way: GiveWay
+) -> None:
+    match, progress, seat = outcome.match, outcome.progress, outcome.seats[0]
     pending = Submission.objects.filter(pk=seat.submission_id, status=Submission.Status.PENDING)
     pending.update(stage=Submission.Stage.BUILDING)
     try:
-        player = _player(seat.submission, match, equipment, checkpoint)
+        bot = _entrant(seat, outcome, equipment, checkpoint)
     except Rejected as rejection:
-        return Outcome(match, [seat], str(rejection))
+        if progress.results:
+            raise  # it built before, so this worker is at fault
+        del outcome.seats[1:]
+        outcome.finish(str(rejection))
+        return
     pending.update(stage=Submission.Stage.TRIAL)
-    trial = run_trial(match.game_rules, match.variant, match.players, player, match.seed)
-    opponents = [
+    played = trial.run_trial(
+        match.game_rules,
+        match.variant,
+        match.players,
+        bot,
+        match.seed,
+        should_pause=lambda: give_way(0),
+        paused_at=(progress.deals or trial.DEALS, len(progress.results)),
+    )
+    match.deals = progress.deals = played.deals
+    for game in played.games:
+        outcome.add(game)
+    if played.finished:
+        outcome.finish(played.reason)
+
+
+def _opponents(match: Match) -> list[Seat]:
+    """A trial's, which are stored with its result."""
+    assert match.ladder
+    return [
         Seat(match=match, entrant=entrant, submission=house_submission(match.ladder, opponent))
-        for entrant, opponent in enumerate(trial.opponents, 1)
+        for entrant, opponent in enumerate(
+            trial.trial_opponents(match.game_rules, match.players), 1
+        )
     ]
-    match.deals = trial.deals
-    outcome = Outcome(match, [seat, *opponents], trial.reason)
-    outcome.add_all(trial.games, checkpoint)
-    return outcome
+
+
+def _entrant(seat: Seat, outcome: Outcome, equipment: Equipment, checkpoint: Checkpoint) -> Player:
+    player = _player(seat.submission, outcome.match, equipment, checkpoint)
+    return Metered(player, not seat.submission.is_house, outcome.progress.seats[seat.entrant])
 
 
 def _player(
@@ -141,8 +118,3 @@ def _player(
     source = built(submission, sandbox, equipment.languages[submission.language]["version"])
     program = languages.program(source, sandbox, Limits(memory_mb=match.memory_mb))
     return ProgramPlayer(sandbox, program, match.allowance, checkpoint)
-
-
-def _describe(submission: Submission) -> Json:
-    """A player as a replay names it. Owners are left out, since their names can be erased."""
-    return {"name": submission.bot.name, "version": submission.version, "submission": submission.pk}

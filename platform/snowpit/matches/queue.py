@@ -2,7 +2,7 @@
 
     queued --claim--> running --result--> finished
        ^                 |
-       +---- release ----+---- too many failures --> failed
+       +- pause, release +---- too many failures --> failed
 
 A match with no result can be cancelled, and a finished one voided.
 
@@ -18,10 +18,12 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Expression, QuerySet
 from django.db.models.functions import Now
+from django.utils import timezone
 
 from snowpit.bots.models import Submission
 from snowpit.ladders.models import Ladder
-from snowpit.matches.models import Match, Seat
+from snowpit.matches.models import UNPLAYED, Match, Seat
+from snowpit.matches.order import Priority, Ticket, in_order, tickets
 from snowpit.operations.broker import wake_workers
 from snowpit.operations.models import Flag
 
@@ -29,41 +31,52 @@ log = logging.getLogger(__name__)
 Purpose = Match.Purpose
 Status = Match.Status
 
-UNPLAYED = [Status.QUEUED, Status.RUNNING, Status.FAILED]
 MOST_FAILURES = 8
-PRIORITIES = {
-    Purpose.TRIAL: 0,
-    Purpose.CHALLENGE: 10,
-    Purpose.COMPARISON: 20,
-    Purpose.MILESTONE: 20,
-    Purpose.TOURNAMENT: 20,
-    Purpose.LADDER: 20,
-}
+_PRIORITIES = {Purpose.TRIAL: Priority.TRIAL, Purpose.CHALLENGE: Priority.CHALLENGE}
+_TRIAL_OVERDUE = timedelta(minutes=10)
+_TRIES_A_READING = 20
+
+Draft = tuple[Match, Sequence[Seat]]
 
 
-@transaction.atomic
-def queue_match(ladder: Ladder, purpose: Purpose, seats: Sequence[Seat], **more: Any) -> Match:
-    """A match under the ladder's conditions, between the unsaved `seats`."""
+def draft_match(ladder: Ladder, purpose: Purpose, seats: Sequence[Seat], **more: Any) -> Draft:
+    """An unsaved match under the ladder's conditions, between the unsaved `seats`."""
     programs = [seat.submission for seat in seats if not seat.submission.is_house]
     fields = {
         **ladder.conditions(),
         "rules": ladder.game_rules.rules,
-        "priority": PRIORITIES[purpose],
+        "priority": _PRIORITIES.get(purpose, Priority.ROUTINE),
         "languages": sorted({program.language for program in programs}),
     }
-    match = Match.objects.create(ladder=ladder, purpose=purpose, **fields | more)
-    for entrant, seat in enumerate(seats):
-        seat.match, seat.entrant = match, entrant
-    Seat.objects.bulk_create(seats)
-    return match
+    return Match(ladder=ladder, purpose=purpose, **fields | more), seats
+
+
+@transaction.atomic
+def queue_drafts(drafts: Sequence[Draft]) -> list[Match]:
+    matches = Match.objects.bulk_create(match for match, _ in drafts)
+    for match, seats in drafts:
+        for entrant, seat in enumerate(seats):
+            seat.match, seat.entrant = match, entrant
+    Seat.objects.bulk_create(seat for _, seats in drafts for seat in seats)
+    return matches
+
+
+def queue_match(ladder: Ladder, purpose: Purpose, seats: Sequence[Seat], **more: Any) -> Match:
+    return queue_drafts([draft_match(ladder, purpose, seats, **more)])[0]
 
 
 def queue_trial(submission: Submission) -> Match:
-    """An owner's trials queue behind other owners' first ones, so a burst delays nobody else."""
+    """It goes ahead of its owner's earlier uploads, unless one of those is overdue.
+
+    A tournament waits for the uploads that came on time, so later ones must not starve them.
+    """
     bot = submission.bot
-    ahead = Match.objects.filter(status=Status.QUEUED, purpose=Purpose.TRIAL, sponsor=bot.owner)
-    seats, priority = [Seat(submission=submission)], min(ahead.count(), 9)
+    earlier = Match.objects.filter(status__in=UNPLAYED, purpose=Purpose.TRIAL, sponsor=bot.owner)
+    overdue = earlier.filter(created_at__lt=timezone.now() - _TRIAL_OVERDUE).exists()
+    earlier.filter(priority=Priority.TRIAL).update(priority=Priority.EARLIER_TRIAL)
+    priority = Priority.EARLIER_TRIAL if overdue else Priority.TRIAL
     transaction.on_commit(wake_workers)
+    seats = [Seat(submission=submission)]
     return queue_match(
         bot.ladder, Purpose.TRIAL, seats, deals=0, sponsor=bot.owner, priority=priority
     )
@@ -73,19 +86,21 @@ def waiting() -> QuerySet[Match]:
     return Match.objects.filter(status=Status.QUEUED, due_at__lte=Now())
 
 
+def playable(matches: QuerySet[Match], languages: Collection[str]) -> list[Ticket]:
+    offered = set(languages)
+    return [ticket for ticket in tickets(matches) if offered.issuperset(ticket.languages)]
+
+
 def claim(worker: str, languages: Collection[str]) -> Match | None:
-    """Take the most urgent match that this worker can play."""
-    while True:
-        queue = waiting().order_by("priority", "pk").values_list("pk", "attempt", "languages")
-        first = next((row for row in queue if all(need in languages for need in row[2])), None)
-        if first is None:
-            return None
-        pk, attempt, _ = first
-        claimed = {"status": Status.RUNNING, "attempt": attempt + 1, "worker": worker}
-        won = waiting().filter(pk=pk, attempt=attempt).update(**claimed, due_at=_lease_end())
-        # Read back by attempt, in case the claim has been lost and retaken already.
-        if won and (match := Match.objects.filter(pk=pk, attempt=attempt + 1).first()):
-            return match
+    """Take the first match in the order that this worker can play."""
+    while candidates := playable(waiting(), languages):
+        for _, (pk, attempt, *_) in in_order(candidates)[:_TRIES_A_READING]:
+            claimed = {"status": Status.RUNNING, "attempt": attempt + 1, "worker": worker}
+            won = waiting().filter(pk=pk, attempt=attempt).update(**claimed, due_at=_lease_end())
+            # Read back by attempt, in case the claim has been lost and retaken already.
+            if won and (match := Match.objects.filter(pk=pk, attempt=attempt + 1).first()):
+                return match
+    return None
 
 
 def still_claimed(match: Match) -> QuerySet[Match]:
@@ -94,7 +109,9 @@ def still_claimed(match: Match) -> QuerySet[Match]:
 
 
 def renew(match: Match) -> bool:
-    return bool(still_claimed(match).update(due_at=_lease_end()))
+    """Extend the lease, and say how far the match has got."""
+    progress = {"games_done": match.games_done, "seconds": match.seconds}
+    return bool(still_claimed(match).update(due_at=_lease_end(), **progress))
 
 
 def release(match: Match) -> None:

@@ -7,21 +7,24 @@ from django.utils import timezone
 
 from snowpit.bots.models import Submission
 from snowpit.bots.versions import judge, stand_down
-from snowpit.ladders.models import Season
+from snowpit.ladders.models import Ladder, Season
 from snowpit.matches.files import delete_files, write_files
 from snowpit.matches.models import Match, Seat
-from snowpit.matches.playing import Outcome
+from snowpit.matches.outcome import Outcome
 from snowpit.matches.queue import still_claimed
 from snowpit.ratings.counting import count
+from snowpit.ratings.models import Rating
 
 RECENT_GAMES = 40
 FEWEST_GAMES_TO_SUSPEND = 20
+_MEASURED = ["score", "faults", "game_seconds", "start_seconds", "cpu_ms", "peak_memory"]
 
 
 def store_outcome(outcome: Outcome) -> bool:
     """Store the files and then the result, so it never lacks them. False if the claim had gone."""
-    match = outcome.match
-    match.stored_bytes = write_files(match, outcome.replays, outcome.records)
+    match, progress = outcome.match, outcome.progress
+    records = [seat.records for seat in progress.seats]
+    match.stored_bytes = write_files(match, progress.replays, records)
     if not _commit(outcome):
         finished = Match.objects.filter(pk=match.pk, attempt=match.attempt, stored_bytes__gt=0)
         if not finished.exists():
@@ -35,26 +38,35 @@ def store_outcome(outcome: Outcome) -> bool:
 @transaction.atomic
 def _commit(outcome: Outcome) -> bool:
     match, seats = outcome.match, outcome.seats
-    if match.ladder:
-        match.ladder.lock()
+    if match.ladder_id:
+        Ladder.lock_by_id(match.ladder_id)
     match.counted = Season.objects.filter(pk=match.season_id or 0, closed_at=None).exists()
-    played = ["deals", "games", "results", "seconds", "counted", "stored_bytes"]
+    played = ["deals", "games", "games_done", "results", "seconds", "counted", "stored_bytes"]
     if not still_claimed(match).update(
         status=Match.Status.FINISHED,
         finished_at=timezone.now(),
         **{name: getattr(match, name) for name in played},
     ):
         return False
-    for seat in seats:
-        seat.save()
+    # An upsert, to store them all in one query.
+    Seat.objects.bulk_create(
+        seats, update_conflicts=True, unique_fields=["id"], update_fields=_MEASURED
+    )
     if match.purpose == Match.Purpose.TRIAL:
         judge(seats[0].submission, outcome.rejection)
+        _note_cost(seats[0])
     if match.counted:
         count(match, seats)
         for seat in seats:
             if seat.faults:
                 _suspend_if_failing(seat, match)
     return True
+
+
+def _note_cost(seat: Seat) -> None:
+    """From its trial, so that a slow newcomer is not seated with quick ones."""
+    unplayed = Rating.objects.filter(entries__submission=seat.submission_id, games=0)
+    unplayed.update(game_seconds=seat.game_seconds, start_seconds=seat.start_seconds)
 
 
 def _suspend_if_failing(seat: Seat, match: Match) -> None:

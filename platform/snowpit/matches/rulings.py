@@ -4,9 +4,10 @@ from django.db import transaction
 
 from snowpit.accounts.models import User
 from snowpit.bots.models import Bot, Submission
-from snowpit.bots.versions import stand_down
+from snowpit.bots.versions import judge, stand_down
 from snowpit.errors import Refused
 from snowpit.matches.models import Match, Ruling
+from snowpit.matches.queue import cancel
 from snowpit.ratings.counting import revise, uncount
 from snowpit.ratings.models import Rating
 
@@ -16,6 +17,8 @@ def void_match(match: Match, by: User, reason: str) -> None:
     if match.ladder:
         match.ladder.lock()
     match.refresh_from_db()
+    if match.is_unplayed:
+        raise Refused(f"{match} has no result to void. Cancel it instead.")
     if match.status != Match.Status.FINISHED:
         raise Refused(f"{match} is {match.status}; only a finished match can be voided.")
     if match.season and match.season.closed_at:
@@ -24,6 +27,21 @@ def void_match(match: Match, by: User, reason: str) -> None:
     if match.counted:
         uncount(match)
     Match.objects.filter(pk=match.pk).update(status=Match.Status.VOID, counted=False)
+
+
+@transaction.atomic
+def cancel_match(match: Match, by: User, reason: str) -> None:
+    """Call it off, queued or running. An event plays another in its place; a comparison stops."""
+    if match.ladder:
+        match.ladder.lock()
+    reason = _required(reason)
+    cancelled = cancel(Match.objects.filter(pk=match.pk))
+    match.refresh_from_db(fields=["status"])
+    if not cancelled:
+        raise Refused(f"{match} is {match.status} already, so there is nothing to cancel.")
+    Ruling.objects.create(match=match, by=by, reason=reason)
+    if match.purpose == Match.Purpose.TRIAL:
+        judge(match.seats.get().submission, f"Its trial was cancelled by {by}: {reason}")
 
 
 @transaction.atomic
@@ -41,6 +59,9 @@ def disqualify(bot: Bot, by: User, reason: str) -> None:
     own = Submission.objects.filter(bot__owner=bot.owner, bot__ladder=bot.ladder)
     for submission in own.filter(digest__in=digests, status__in=["active", "pending", "retired"]):
         stand_down(submission, Submission.Status.SUSPENDED, f"Disqualified: {reason.strip()}")
+    # A tournament's runner takes the entrant out, and gives the table to the others.
+    unplayed = Match.objects.filter(seats__submission__bot=bot)
+    cancel(unplayed.exclude(purpose=Match.Purpose.TOURNAMENT))
     for season in bot.ladder.seasons.filter(closed_at=None):
         ratings = Rating.objects.filter(season=season, owner=bot.owner, digest__in=digests)
         ratings.update(disqualified=True)

@@ -26,6 +26,17 @@ def visible_matches(reader: Reader) -> QuerySet[Match]:
     return matches.filter(public | organised | (own & ~in_tournament))
 
 
+def cancellable_matches(reader: Reader) -> QuerySet[Match]:
+    """Those that the reader runs or asked for. An owner cannot cancel a rated match."""
+    if reader.is_staff:
+        return Match.objects.all()
+    if not reader.is_authenticated:
+        return Match.objects.none()
+    own_trial = Q(purpose=Match.Purpose.TRIAL, sponsor__in=reader.owners.all())
+    asked = Q(own_trial | Q(asked_by=reader), ladder__in=visible_ladders(reader))
+    return Match.objects.filter(asked | Q(ladder__in=organised_ladders(reader)))
+
+
 def inspectable_seats(reader: Reader) -> QuerySet[Seat]:
     """Those whose private record the reader may see, in a match that they may see."""
     return Seat.objects.filter(submission__bot__in=inspectable_bots(reader))
@@ -36,3 +47,10 @@ def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
     seats = Seat.objects.select_related("submission__bot__owner")
     listed = matches.select_related("ladder", "ruling").defer("results")
     return listed.prefetch_related(Prefetch("seats", seats))
+
+
+def unfinished_matches(reader: Reader) -> QuerySet[Match]:
+    """Those that the reader may cancel: the ones in play, and then the ones that are waiting."""
+    statuses = [Match.Status.RUNNING, Match.Status.QUEUED]
+    found = cancellable_matches(reader).filter(status__in=statuses)
+    return with_seats(found).order_by("-status", "priority", "pk")

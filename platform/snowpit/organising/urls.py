@@ -16,5 +16,6 @@ urlpatterns = [
     path("competitions/<slug:slug>/members/", members.members, name="members"),
     path("competitions/<slug:slug>/members/<int:pk>/", members.member, name="member"),
     path("matches/<int:pk>/void/", rulings.void, name="void-match"),
+    path("matches/<int:pk>/cancel/", rulings.cancel, name="cancel-match"),
     path("bots/<int:pk>/disqualify/", rulings.disqualify, name="disqualify-bot"),
 ]

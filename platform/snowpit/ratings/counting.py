@@ -23,8 +23,13 @@ def count(match: Match, seats: Sequence[Seat]) -> None:
         # Quick to rise and slow to fall, since a low guess makes a match far too long.
         rating.game_seconds = max(seat.game_seconds, (rating.game_seconds + seat.game_seconds) / 2)
         rating.start_seconds = seat.start_seconds
-    for rating in ratings.values():
-        rating.save(update_fields=["value", "games", "faults", "game_seconds", "start_seconds"])
+    # An upsert, to store them all in one query.
+    Rating.objects.bulk_create(
+        ratings.values(),
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["value", "games", "faults", "game_seconds", "start_seconds"],
+    )
 
 
 def uncount(match: Match) -> None:

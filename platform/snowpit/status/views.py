@@ -10,6 +10,7 @@ from snowpit.accounts.services import user_with_token
 from snowpit.ladders.models import Ladder
 from snowpit.matches.models import Match
 from snowpit.matches.queue import retry
+from snowpit.matches.selectors import unfinished_matches
 from snowpit.operations.models import Flag
 from snowpit.operations.selectors import live_workers, why_no_uploads
 from snowpit.status.health import health, troubled_matches
@@ -31,6 +32,7 @@ def status(request: HttpRequest) -> HttpResponse:
     if request.user.is_staff:
         context |= {
             "workers": live_workers().order_by("name"),
+            "unfinished": unfinished_matches(request.user)[:30],
             "troubled": troubled_matches(),
             "flags": Flag.objects.filter(reviewed=False).select_related("ladder")[:50],
             "replay_limit": settings.REPLAY_STORE_MB * 2**20,

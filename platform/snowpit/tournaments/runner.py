@@ -1,19 +1,15 @@
 """The scheduler's part in a tournament: starting it on time, and keeping its tables in play."""
 
 from collections.abc import Iterator
-from math import ceil
 from typing import Self
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from arena.ratings.matchmaking import MATCH_SECONDS
 from arena.tournaments import HOUSE
 from snowpit.bots.models import Submission
 from snowpit.errors import Refused
 from snowpit.matches.models import Match
-from snowpit.matches.queue import waiting
-from snowpit.operations.selectors import live_workers
 from snowpit.series import SeriesRunner
 from snowpit.tournaments import starting, tables
 from snowpit.tournaments.entering import take_out
@@ -21,8 +17,6 @@ from snowpit.tournaments.models import Entrant, Table, Tournament
 from snowpit.tournaments.selectors import standing_tables
 
 Status = Tournament.Status
-
-MOST_WAITING_A_WORKER = 30
 
 
 class TournamentRunner(SeriesRunner):
@@ -76,13 +70,8 @@ class TournamentRunner(SeriesRunner):
             tables.park(self.tournament)  # a worker may have handed one back
 
     def _queue_tables(self) -> None:
-        """Matches are played in the order queued, so a short queue leaves the ladders a turn."""
-        tournament = self.tournament
+        tournament, room = self.tournament, self.room()
         seconds = tournament.planned_seconds / tournament.planned_matches
-        share = MATCH_SECONDS * tables.SHARE_OF_WORKERS / (1 - tables.SHARE_OF_WORKERS)
-        a_worker = min(MOST_WAITING_A_WORKER, ceil(share / seconds))
-        queued = waiting().filter(table__tournament=tournament).count()
-        room = a_worker * live_workers().count() - queued
         unqueued = standing_tables(tournament).filter(settled=False, match=None)
         if room <= 0 or not (wanted := list(unqueued[:room])):
             return

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from arena.tournaments import MOST_ENTRANTS, Cost, Plan, count_matches, fit_plan, plan_seconds
 from snowpit.bots.models import Submission
 from snowpit.matches.models import Match, Seat
+from snowpit.matches.order import EVENTS_SHARE
 from snowpit.operations.selectors import live_workers
 from snowpit.ratings.models import Entry, Rating
 from snowpit.ratings.selectors import standings
-from snowpit.tournaments import tables
 from snowpit.tournaments.models import Entrant, Tournament
 from snowpit.tournaments.versions import chosen_versions
 
@@ -35,7 +35,7 @@ def minutes_for(seconds: float) -> int:
 
 
 def _workers_at_hand() -> float:
-    return max(1, live_workers().count()) * tables.SHARE_OF_WORKERS
+    return max(1, live_workers().count()) * EVENTS_SHARE
 
 
 def forecast(tournament: Tournament) -> Size | None:

@@ -20,8 +20,6 @@ from snowpit.tournaments.selectors import record_of, standing_tables
 
 Status = Match.Status
 
-SHARE_OF_WORKERS = 0.75
-"""While the ladders want the rest."""
 _PARKED = timedelta(days=36_500)
 
 

@@ -7,9 +7,12 @@ from django.views.decorators.http import require_POST
 from snowpit.accounts.access import SignedInRequest
 from snowpit.bots import selectors, versions
 from snowpit.bots.languages import language_guides
+from snowpit.bots.models import Submission
 from snowpit.bots.ownership import owner_for
 from snowpit.bots.uploads import intake_limits, submit
 from snowpit.matches.browsing import trial_of
+from snowpit.matches.models import Match
+from snowpit.matches.waits import Wait, wait_for_any
 from snowpit.operations.selectors import live_workers, why_no_uploads
 from snowpit.pages.shortcuts import posted, refusals_on, refusals_told, render_live
 from snowpit.ratings.tables import latest_entry, place_of
@@ -54,9 +57,17 @@ def progress(request: SignedInRequest, pk: int) -> HttpResponse:
         "rating": rating,
         "place": place_of(entry),
         "live": settling or any(step.state == "under way" for step in steps),
-        "no_worker": not live_workers().exists(),
+        "wait": None if rating and rating.games else _wait_for_first_games(submission),
     }
     return render_live(request, "uploads/submission.html", "uploads/progress.html", context)
+
+
+def _wait_for_first_games(submission: Submission) -> Wait | None:
+    first = [Match.Purpose.TRIAL, Match.Purpose.LADDER]
+    wait = wait_for_any(Match.objects.filter(seats__submission=submission, purpose__in=first))
+    if wait is None and submission.status == Submission.Status.ACTIVE:
+        return None if live_workers().exists() else Wait("No worker is running just now.")
+    return wait
 
 
 @login_required

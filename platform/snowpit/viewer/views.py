@@ -12,7 +12,8 @@ from arena.games import NoSuchGame
 from arena.replay import BadReplay, read_replay
 from snowpit.matches.files import read_replays
 from snowpit.matches.models import Match
-from snowpit.matches.selectors import visible_matches, with_seats
+from snowpit.matches.selectors import cancellable_matches, visible_matches, with_seats
+from snowpit.matches.waits import wait_for
 from snowpit.pages.shortcuts import page_of
 from snowpit.viewer import selectors
 from snowpit.viewer.reel import reel_of
@@ -31,6 +32,8 @@ def match_page(request: HttpRequest, pk: int) -> HttpResponse:
         "entrants": sorted(entrants, key=lambda entrant: -(entrant.seat.score or 0)),
         "deals": page_of(request, selectors.by_deal(games), DEALS_A_PAGE, "games"),
         "faults": [(game, place) for game in games for place in game.places if place.fault],
+        "wait": wait_for(match),
+        "may_cancel": match.is_unplayed and cancellable_matches(request.user).contains(match),
     }
     return render(request, "viewer/match.html", context)
 

@@ -63,8 +63,9 @@ def reach_deadline(milestone):
 
 def play_milestones(worker):
     MilestoneRunner.advance_all()
-    worker.play_waiting_matches()
-    MilestoneRunner.advance_all()
+    while worker.play_one():
+        worker.play_waiting_matches()
+        MilestoneRunner.advance_all()
 
 
 def furnish(world, organiser, student, words):

@@ -88,14 +88,16 @@ def test_a_pause_holds_even_what_is_queued_and_a_cancel_keeps_what_was_played(fi
         organising.resume(cup)
 
 
-def test_the_ladder_keeps_getting_matches_during_a_long_tournament(field):
+def test_the_ladder_keeps_getting_matches_during_a_long_tournament(field, worker):
     cup = started(field(12))
-    assert fill_queue() == 1
-    rated = Match.objects.get(purpose="ladder")
-    queue.claim("a worker", ["python"])
-    TournamentRunner.advance_all()
-    assert 0 < matches_of(cup).filter(pk__lt=rated.pk).count() <= 30 < cup.planned_matches
-    assert {match.priority for match in matches_of(cup)} == {rated.priority}
+    for _ in range(12):
+        fill_queue()
+        worker.play_one()
+        TournamentRunner.advance_all()
+    played = Match.objects.filter(status="finished")
+    assert played.filter(purpose="ladder").exists()
+    assert played.filter(purpose="tournament").exists()
+    assert matches_of(cup).filter(status="queued").count() == 8 < cup.planned_matches
 
 
 def test_a_house_bot_takes_the_seat_of_one_who_leaves_in_mid_match(field, worker, ada):
@@ -189,4 +191,4 @@ def test_two_schedulers_queue_each_table_once(transactional_db, field, ladder):
 
     with ThreadPoolExecutor(2) as schedulers:
         list(schedulers.map(schedule, range(2)))
-    assert Match.objects.filter(purpose="tournament").count() == matches_of(cup).count() == 10
+    assert Match.objects.filter(purpose="tournament").count() == matches_of(cup).count() == 8

@@ -7,11 +7,13 @@ from django.views.decorators.http import require_POST
 from snowpit.accounts.access import SignedInRequest
 from snowpit.classes import milestones, selectors
 from snowpit.classes.forms import ExtensionForm, MilestoneForm
-from snowpit.classes.progress import State, class_progress, progress
+from snowpit.classes.progress import Progress, State, class_progress, progress
+from snowpit.classes.waits import wait_for_tests
 from snowpit.competitions.access import organised_competition, visible_competition
 from snowpit.competitions.selectors import students_of
 from snowpit.matches.browsing import Browsing, newest
 from snowpit.matches.selectors import visible_matches, with_seats
+from snowpit.matches.waits import Wait
 from snowpit.pages.shortcuts import posted, refusals_on, render_live
 
 
@@ -25,10 +27,15 @@ def index(request: SignedInRequest, slug: str) -> HttpResponse:
     context = {
         "competition": competition,
         "milestones": listed,
-        "own": own,
+        "own": [(each, _wait(each)) for each in own],
         "live": any(each.state in (State.OPEN, State.TESTING) for each in own),
     }
     return render_live(request, "classes/milestones.html", "classes/own_progress.html", context)
+
+
+def _wait(own: Progress) -> Wait | None:
+    testing = own.state == State.TESTING and own.mark
+    return wait_for_tests(own.milestone, up_to=own.series) if testing else None
 
 
 @login_required
@@ -44,6 +51,7 @@ def milestone(request: SignedInRequest, slug: str, pk: int) -> HttpResponse:
     context = {
         "competition": competition,
         "milestone": milestone,
+        "wait": wait_for_tests(milestone),
         "students": class_progress(milestone),
         "form": form,
     }

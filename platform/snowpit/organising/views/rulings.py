@@ -9,6 +9,7 @@ from snowpit.accounts.access import SignedInRequest
 from snowpit.bots.selectors import visible_bots
 from snowpit.ladders.access import require_organiser
 from snowpit.matches import rulings
+from snowpit.matches.access import match_to_cancel
 from snowpit.matches.forms import RulingForm
 from snowpit.matches.selectors import visible_matches, with_seats
 from snowpit.pages.shortcuts import posted, refusals_on
@@ -25,6 +26,17 @@ def void(request: SignedInRequest, pk: int) -> HttpResponse:
             messages.success(request, f"{match} is void. The ratings will follow in a moment.")
             return redirect("match", match.pk)
     return render(request, "organising/void.html", {"form": form, "match": match})
+
+
+@login_required
+def cancel(request: SignedInRequest, pk: int) -> HttpResponse:
+    match, form = match_to_cancel(request.user, pk), RulingForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            rulings.cancel_match(match, request.user, form.cleaned_data["reason"])
+            messages.success(request, f"{match} is cancelled.")
+            return redirect("status") if match.sealed else redirect("match", match.pk)
+    return render(request, "organising/cancel.html", {"form": form, "match": match})
 
 
 @login_required

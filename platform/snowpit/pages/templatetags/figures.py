@@ -40,6 +40,20 @@ def duration(milliseconds: float) -> str:
 
 
 @register.filter
+def roughly(seconds: float) -> str:
+    """For an estimate, which should not look exact."""
+    if seconds < 8:
+        return "a few seconds"
+    if seconds < 55:
+        return f"about {round(seconds, -1):.0f} seconds"
+    if seconds < 90:
+        return "about a minute"
+    if seconds < 90 * 60:
+        return f"about {seconds / 60:.0f} minutes"
+    return f"about {seconds / 3600:.0f} hours"
+
+
+@register.filter
 def ago(moment: datetime | None) -> str:
     if moment is None:
         return ""

@@ -3,6 +3,7 @@ from django.shortcuts import get_object_or_404, render
 
 from snowpit.ladders.selectors import season_of, visible_ladders
 from snowpit.matches.browsing import Browsing, played_matches
+from snowpit.matches.selectors import unfinished_matches
 from snowpit.pages.shortcuts import page_of, render_live
 from snowpit.ratings import selectors as ratings
 from snowpit.ratings.tables import own_standings, ranked
@@ -34,7 +35,9 @@ def matches(request: HttpRequest, slug: str) -> HttpResponse:
     ladder = get_object_or_404(visible_ladders(request.user), slug=slug)
     before = Browsing(request.GET).chosen().get("before")
     found = played_matches(request.user, 25, before, ladder=slug, purpose="ladder")
-    return render(request, "standings/matches.html", {"ladder": ladder, "matches": found})
+    unfinished = unfinished_matches(request.user).filter(ladder=ladder)[:10]
+    context = {"ladder": ladder, "matches": found, "unfinished": unfinished}
+    return render(request, "standings/matches.html", context)
 
 
 def seasons(request: HttpRequest, slug: str) -> HttpResponse:

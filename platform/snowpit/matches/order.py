@@ -1,0 +1,89 @@
+"""The order in which matches get a worker.
+
+1. What a person is waiting for, if its owner has used little time lately: the trial of their newest
+   upload, then its first rated match, then a challenge.
+2. The rest. Events together get three times what owners together get. On each side the sponsor that
+   has had least goes next, with its own work in order of priority, and then in turn.
+"""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple, Self
+
+from django.db.models import QuerySet
+
+from snowpit.matches import shares
+from snowpit.matches.models import Match
+
+LIGHT_USE_SECONDS = 30
+"""Enough for the trial of a bot that uses all of the default clock, twice over."""
+EVENTS_SHARE = 0.75
+"""Of the workers, while owners want the rest. A tournament is sized on it."""
+
+
+class Priority(IntEnum):
+    TRIAL = 0
+    FIRST_RATED = 1
+    EARLIER_TRIAL = 5
+    CHALLENGE = 10
+    ROUTINE = 20
+
+
+PRESSING = (Priority.TRIAL, Priority.FIRST_RATED, Priority.CHALLENGE)
+
+
+class Ticket(NamedTuple):
+    """As much of a match as its place in the order depends on."""
+
+    pk: int
+    attempt: int
+    priority: int
+    languages: list[str]
+    sponsor_id: int | None
+    event: str
+
+    @classmethod
+    def of(cls, match: Match) -> Self:
+        return cls(*(getattr(match, name) for name in cls._fields))
+
+    @property
+    def share(self) -> str:
+        return shares.share_key(self.sponsor_id, self.event)
+
+
+class Rank(NamedTuple):
+    """The lowest goes first."""
+
+    urgency: int
+    side_must_wait: bool
+    used: float
+    priority: int
+
+    @property
+    def is_urgent(self) -> bool:
+        return self.urgency < Priority.ROUTINE
+
+
+def tickets(matches: QuerySet[Match]) -> list[Ticket]:
+    """The one that has waited longest first."""
+    return list(map(Ticket._make, matches.order_by("due_at", "pk").values_list(*Ticket._fields)))
+
+
+def in_order(waiting: Sequence[Ticket]) -> list[tuple[Rank, Ticket]]:
+    """Those of equal rank stay in the order given."""
+    used = shares.used_lately({ticket.share for ticket in waiting})
+    contested = len({bool(ticket.event) for ticket in waiting}) == 2
+    events_wait = contested and _events_are_ahead()
+
+    def rank(ticket: Ticket) -> Rank:
+        seconds = used[ticket.share]
+        if ticket.priority in PRESSING and seconds < LIGHT_USE_SECONDS:
+            return Rank(ticket.priority, False, 0, ticket.priority)
+        return Rank(Priority.ROUTINE, bool(ticket.event) == events_wait, seconds, ticket.priority)
+
+    return sorted(((rank(ticket), ticket) for ticket in waiting), key=lambda pair: pair[0])
+
+
+def _events_are_ahead() -> bool:
+    owners, events = shares.used_by_owners_and_events()
+    return events > EVENTS_SHARE * (owners + events)

@@ -1,0 +1,63 @@
+"""One worker's stay at one match: what it costs the sponsor, and when it must give way.
+
+A match's length cannot be known beforehand, so it may have to stop between two games and go on
+later. It is never cut short, or a bot that was losing could end it by slowing down.
+"""
+
+from collections.abc import Collection
+from time import monotonic
+
+from django.db.models import F
+
+from snowpit.matches import order, queue, shares
+from snowpit.matches.models import Match
+from snowpit.matches.order import Priority, Ticket
+
+FIRST_LOOK_SECONDS = 2.0
+"""Before this it gives way to nothing, and afterwards to what is more urgent."""
+TURN_SECONDS = 15.0
+"""After this it also gives way to any match that has as good a claim."""
+PLAY_TO_RESTART_RATIO = 5
+_LOOK_AGAIN_SECONDS = 0.5
+
+
+class Stint:
+    def __init__(self, match: Match, languages: Collection[str]) -> None:
+        self._match, self._languages = match, languages
+        self._began = self._charged = monotonic()
+        self._next_look = self._began + FIRST_LOOK_SECONDS
+
+    def should_give_way(self, restart_seconds: float) -> bool:
+        """Asked between games. `restart_seconds` is what starting its bots again would cost."""
+        if (now := monotonic()) < self._next_look:
+            return False
+        self._next_look = now + _LOOK_AGAIN_SECONDS
+        had_turn = now - self._began >= max(TURN_SECONDS, PLAY_TO_RESTART_RATIO * restart_seconds)
+        rivals = queue.waiting()
+        if not had_turn:
+            rivals = rivals.filter(priority__lt=Priority.ROUTINE)
+        playable = queue.playable(rivals, self._languages)
+        if playable or now - self._charged > TURN_SECONDS:
+            self.charge()
+        return bool(playable) and self._is_outranked(playable, had_turn)
+
+    def charge(self) -> None:
+        """For all the time since it was last charged."""
+        match, now = self._match, monotonic()
+        seconds, self._charged = now - self._charged, now
+        shares.charge(Ticket.of(match).share, seconds)
+        if match.asked_by_id:
+            Match.objects.filter(pk=match.pk).update(quota_seconds=F("quota_seconds") + seconds)
+
+    def _is_outranked(self, rivals: list[Ticket], had_turn: bool) -> bool:
+        # Read again, since its owner's next upload lowers a trial's priority.
+        self._match.refresh_from_db(fields=["priority"])
+        own = Ticket.of(self._match)
+        ranked = order.in_order([*rivals, own])
+        best, first = ranked[0]
+        rank = next(rank for rank, ticket in ranked if ticket is own)
+        if best.urgency < rank.urgency:
+            return True
+        if first.share == own.share and first.priority < own.priority:
+            return True
+        return had_turn and not rank.is_urgent and first is not own
