@@ -10,8 +10,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils.html import escape
 
-from snowpit.matches.files import prune
 from snowpit.matches.models import Match
+from snowpit.matches.pruning import prune
 from snowpit.matches.rulings import void_match
 from tests.platform.playing import house, judged, play_rated, queue_rated
 from tests.replays import MARKUP, TALKATIVE_BOT

@@ -8,9 +8,10 @@ from django.utils import timezone
 from snowpit.background.worker import MatchWorker
 from snowpit.bots.versions import retire
 from snowpit.matches import queue, results
-from snowpit.matches.files import clear_cancelled, prune, read_replays, write_files
+from snowpit.matches.files import clear_cancelled, read_replays, write_files
 from snowpit.matches.models import Match
 from snowpit.matches.playing import play
+from snowpit.matches.pruning import prune
 from snowpit.matches.results import store_outcome
 from snowpit.operations.models import Flag
 from tests.platform.playing import house, judged, play_rated, queue_rated, rating_of, upload
@@ -148,7 +149,7 @@ def test_pruning_takes_the_oldest_replays_and_keeps_every_result(table, worker, 
 def test_the_files_of_a_failed_attempt_go_when_its_match_is_cancelled(table, tmp_path):
     queue_rated(*table)
     match = queue.claim("worker", [])
-    write_files(match, [b"{}"], [[], []])
+    write_files(match, [], [b"{}"], [])
     queue.fail(match, "The database went away.")
     retire(table[2].bot)
     assert stored_files(tmp_path)

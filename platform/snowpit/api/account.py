@@ -18,8 +18,11 @@ from snowpit.profile.deletion import delete_account
 
 
 class QuotasSerializer(serializers.Serializer[Any]):
-    stored_bytes = serializers.IntegerField()
+    stored_bytes = serializers.IntegerField(help_text="Of packed sources alone.")
+    used_bytes = serializers.IntegerField(help_text="What counts towards `storage_mb`.")
     storage_mb = serializers.IntegerField()
+    record_bytes = serializers.IntegerField(help_text="Of your bots' logs, notes and timings.")
+    records_mb = serializers.FloatField(help_text="Past this, your oldest records are pruned.")
     upload_mb = serializers.IntegerField()
     uploads_this_hour = serializers.IntegerField()
     uploads_per_hour = serializers.IntegerField()

@@ -30,10 +30,14 @@ class SeatSerializer(serializers.ModelSerializer[Seat]):
     bot_id = serializers.IntegerField(source="submission.bot_id")
     owner = serializers.CharField(source="submission.bot.owner.name")
     version = serializers.IntegerField(source="submission.version")
+    records_pruned = serializers.BooleanField(help_text="Its logs and notes are gone.")
 
     class Meta:
         model = Seat
-        fields = ["entrant", "bot", "bot_id", "owner", "version", "submission", "score", "faults"]
+        fields = [
+            *("entrant", "bot", "bot_id", "owner", "version", "submission", "score", "faults"),
+            "records_pruned",
+        ]
 
 
 def _ruling(match: Match, status: Match.Status) -> str | None:
@@ -127,7 +131,7 @@ class MatchViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Mat
     @extend_schema(operation_id="matches_seats_records_list", responses={200: _OBJECTS})
     @action(detail=True, url_path=r"seats/(?P<entrant>[0-9]{1,2})/records")
     def records(self, request: Request, pk: str, entrant: str) -> HttpResponse:
-        """Your bot's side of all its games at once."""
+        """Your bot's side of all its games at once. There are none if `records_pruned`."""
         return HttpResponse(msgspec.json.encode(self._records(entrant)), "application/json")
 
     def _records(self, entrant: str) -> list[SeatRecord]:

@@ -15,8 +15,9 @@ from snowpit.background.loops import repeat
 from snowpit.classes.runner import MilestoneRunner
 from snowpit.comparisons.runner import ComparisonRunner
 from snowpit.matches import queue
-from snowpit.matches.files import clear_cancelled, prune
+from snowpit.matches.files import clear_cancelled
 from snowpit.matches.models import Match
+from snowpit.matches.pruning import prune
 from snowpit.matches.scheduling import fill_queue
 from snowpit.matches.shares import forget_old_shares
 from snowpit.operations.broker import wake_workers

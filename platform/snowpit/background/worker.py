@@ -20,7 +20,7 @@ from django.db import Error, connection
 from django.db.models.functions import Now
 
 from snowpit.background.loops import repeat
-from snowpit.bots.workspace import tidy
+from snowpit.bots.cache import tidy
 from snowpit.matches import queue
 from snowpit.matches.models import Match
 from snowpit.matches.pausing import pause

@@ -61,6 +61,10 @@ class Submission(models.Model):
         max_length=64, blank=True, help_text="The hash of the stored source."
     )
     size = models.PositiveBigIntegerField(default=0, help_text="Bytes of stored source.")
+    build_size = models.PositiveBigIntegerField(default=0, help_text="And of its stored build.")
+    unpacked_size = models.PositiveBigIntegerField(
+        default=0, help_text="On a worker's disk; 0 if it is from before that was counted."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

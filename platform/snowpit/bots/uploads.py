@@ -15,10 +15,10 @@ from arena.intake import IntakeLimits, digest, pack, take_in
 from arena.source import Rejected
 from snowpit import store
 from snowpit.accounts.models import Owner
+from snowpit.bots.cache import scratch_folder, size_on_disk
 from snowpit.bots.models import Bot, Submission
 from snowpit.bots.ownership import check_one_side
-from snowpit.bots.quotas import quotas
-from snowpit.bots.workspace import scratch_folder
+from snowpit.bots.quotas import uploads_this_hour, why_no_room
 from snowpit.errors import Refused, TooMany, Unavailable
 from snowpit.ladders.models import Ladder
 from snowpit.matches.queue import queue_trial
@@ -89,7 +89,8 @@ def _take_in(upload: "File[Any]", submission: Submission, owner: Owner, ladder: 
             packed.seek(0)
             submission.archive = file_digest(packed, "sha256").hexdigest()
             submission.size = packed.tell()
-            _check_room(owner, submission.size)
+            submission.unpacked_size = size_on_disk(source.folder)
+            _check_room(owner, submission)
             store.put(submission.source_file, packed)
 
 
@@ -120,7 +121,7 @@ def _check_allowed(owner: Owner, ladder: Ladder, name: str) -> None:
     if bot and bot.disqualified:
         raise Refused(f"{bot} has been disqualified, and takes no new versions.")
 
-    if quotas(owner).uploads_this_hour >= settings.UPLOADS_PER_HOUR:
+    if uploads_this_hour(owner) >= settings.UPLOADS_PER_HOUR:
         raise TooMany(f"The limit is {settings.UPLOADS_PER_HOUR} uploads an hour. Try again later.")
     own = Submission.objects.filter(bot__owner=owner, bot__ladder=ladder)
     playing = own.filter(status__in=["active", "pending"])
@@ -138,9 +139,6 @@ def _check_offered(language: str) -> None:
         raise Rejected(f"This site does not run {language} bots. It offers {titles}.")
 
 
-def _check_room(owner: Owner, size: int) -> None:
-    if quotas(owner).stored_bytes + size > settings.OWNER_STORAGE_MB * 2**20:
-        raise Refused(
-            f"This upload would take your bots past the limit of {settings.OWNER_STORAGE_MB} MB "
-            "of storage. Ask the site's staff for more."
-        )
+def _check_room(owner: Owner, submission: Submission) -> None:
+    if problem := why_no_room(owner, max(submission.size, submission.unpacked_size)):
+        raise Refused(problem)

@@ -10,7 +10,7 @@ from snowpit.cli import remote
 from snowpit.cli.remote import say
 from snowpit.client import matches
 from snowpit.client.credentials import chosen_site
-from snowpit.client.responses import Match, Submission
+from snowpit.client.responses import Match, Seat, Submission
 from snowpit.client.site import Site, SiteError
 
 app = typer.Typer(add_completion=False)
@@ -57,6 +57,7 @@ def logs(
 def _of_match(address: str, site_address: str | None) -> _Logs:
     site, match, game = matches.follow(address, site_address)
     if not (records := matches.own_records(site, match)):
+        _check_kept(match, match.seats, "If it is yours, look at a later match.")
         raise SiteError(
             f"Only a bot's owner sees its logs, and none in match {match.id} is yours. "
             f"If one is, run `snowpit login {site.origin}`."
@@ -76,8 +77,15 @@ def _of_bot(site: Site, name: str, ladder: str | None, faults: bool) -> _Logs:
         if newest.reason:
             say(newest.reason)
         raise typer.Exit
-    entrants = [seat.entrant for seat in match.seats if seat.submission == newest.id]
-    return _Logs(site, match, {each: matches.records_of(site, match, each) for each in entrants})
+    seats = [seat for seat in match.seats if seat.submission == newest.id]
+    _check_kept(match, seats, "A bot that prints less keeps them longer.")
+    records = {seat.entrant: matches.records_of(site, match, seat.entrant) for seat in seats}
+    return _Logs(site, match, records)
+
+
+def _check_kept(match: Match, seats: list[Seat], advice: str) -> None:
+    if pruned := [seat.bot for seat in seats if seat.records_pruned]:
+        raise SiteError(f"The logs of {pruned[0]} in match {match.id} have been pruned. {advice}")
 
 
 def _account(record: SeatRecord) -> str:

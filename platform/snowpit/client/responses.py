@@ -71,6 +71,7 @@ class Seat(Struct):
     entrant: int
     bot: str
     submission: int
+    records_pruned: bool = False
 
 
 class GameResult(Struct):

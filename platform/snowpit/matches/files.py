@@ -9,8 +9,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import msgspec
-from django.conf import settings
-from django.db.models import QuerySet, Sum
 
 from arena.referee.player import SeatRecord
 from snowpit import store
@@ -31,15 +29,22 @@ def _stem(match: Match, attempt: int | None) -> str:
     return f"matches/{match.pk // 1000}/{match.pk}-{attempt or match.attempt}"
 
 
-def write_files(match: Match, replays: Sequence[bytes], records: Sequence[Sequence[bytes]]) -> int:
-    """`records` is by entrant. Gives the bytes stored."""
-    total = 0
-    for name, lines in zip(file_names(match), [replays, *records], strict=True):
-        if lines:
-            content = gzip.compress(b"\n".join(lines), compresslevel=5)
-            store.put(name, content)
-            total += len(content)
-    return total
+def write_files(
+    match: Match, seats: Sequence[Seat], replays: Sequence[bytes], records: Sequence[list[bytes]]
+) -> None:
+    """`records` is by entrant. Each file's size is put on the match or its seat, unsaved."""
+    names = file_names(match)
+    match.stored_bytes = _write(names[0], replays)
+    for seat in seats:
+        seat.record_bytes = _write(names[1 + seat.entrant], records[seat.entrant])
+
+
+def _write(name: str, lines: Sequence[bytes]) -> int:
+    if not lines:
+        return 0
+    content = gzip.compress(b"\n".join(lines), compresslevel=5)
+    store.put(name, content)
+    return len(content)
 
 
 def delete_files(match: Match, attempt: int | None = None) -> None:
@@ -61,17 +66,8 @@ def read_replays(match: Match) -> list[bytes]:
 
 def read_records(seat: Seat) -> list[SeatRecord]:
     """Likewise. The caller must have found `seat` through `inspectable_seats`."""
-    lines = _lines(seat.match, 1 + seat.entrant)
+    lines = [] if seat.over_share else _lines(seat.match, 1 + seat.entrant)
     return [msgspec.json.decode(line, type=SeatRecord) for line in lines]
-
-
-def prune() -> None:
-    """Delete the oldest matches' files until the rest fit the limit. Their results stay."""
-    excess = prunable_bytes() - settings.REPLAY_STORE_MB * 2**20
-    while excess > 0 and (oldest := _prunable().defer("results").order_by("pk").first()):
-        delete_files(oldest)
-        _prunable().filter(pk=oldest.pk).update(stored_bytes=0)
-        excess -= oldest.stored_bytes
 
 
 def clear_cancelled() -> None:
@@ -81,11 +77,3 @@ def clear_cancelled() -> None:
         for attempt in range(1, match.attempt + 1):
             delete_files(match, attempt)
         tried.filter(pk=match.pk).update(worker="")
-
-
-def prunable_bytes() -> int:
-    return int(_prunable().aggregate(used=Sum("stored_bytes", default=0))["used"])
-
-
-def _prunable() -> QuerySet[Match]:
-    return Match.objects.filter(stored_bytes__gt=0, keep=False)

@@ -109,7 +109,8 @@ class Match(Conditions):
     results: "models.JSONField[list[GameResult], list[GameResult]]" = models.JSONField(default=list)
     counted = models.BooleanField(default=False, help_text="Whether it is in the ratings.")
     stored_bytes = models.PositiveBigIntegerField(
-        default=0, help_text="Of replays and private records; 0 once they have been pruned."
+        default=0,
+        help_text="Of its replays, and any records that no seat counts; 0 once they are pruned.",
     )
     keep = models.BooleanField(default=False, help_text="Never prune its replays.")
 
@@ -192,14 +193,32 @@ class Seat(models.Model):
     start_seconds = models.FloatField(default=0, help_text="And to start its program.")
     cpu_ms = models.FloatField(default=0, help_text="Its own CPU time in the mean game.")
     peak_memory = models.PositiveBigIntegerField(default=0)
+    record_bytes = models.PositiveBigIntegerField(
+        db_default=0, default=0, help_text="Of its private records, while they are stored."
+    )
+    over_share = models.BooleanField(
+        db_default=False, default=False, help_text="They were pruned to fit their owner's limit."
+    )
 
     class Meta:
         ordering = ["entrant"]
         constraints = [models.UniqueConstraint(fields=["match", "entrant"], name="one_seat")]
-        indexes = [models.Index(fields=["submission", "-match"], name="seat_by_submission")]
+        indexes = [
+            models.Index(fields=["submission", "-match"], name="seat_by_submission"),
+            models.Index(
+                fields=["submission", "match", "record_bytes"],
+                condition=models.Q(record_bytes__gt=0),
+                name="seat_recorded",
+            ),
+        ]
 
     def __str__(self) -> str:
         return str(self.submission)
+
+    @property
+    def records_pruned(self) -> bool:
+        had_any = self.match.games > 0 and not self.submission.is_house
+        return had_any and (self.over_share or not self.match.has_replays)
 
 
 class Ruling(models.Model):

@@ -1,7 +1,7 @@
 """Playing a claimed match through the arena. `results` and `pausing` store what comes of it."""
 
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 
 from arena import languages, trial
 from arena.house import find_house_bot
@@ -36,16 +36,24 @@ def play(
     seats = list(match.seats.select_related("submission__bot"))
     is_trial = match.purpose == Match.Purpose.TRIAL
     outcome = Outcome(match, seats + (_opponents(match) if is_trial else []), saved_progress(match))
-    with suppress(Interrupted):
-        (_play_trial if is_trial else _play_games)(outcome, equipment, checkpoint, give_way)
+    with suppress(Interrupted), ExitStack() as in_play:
+
+        def entrant(seat: Seat) -> Player:
+            player = _player(seat.submission, match, equipment, checkpoint, in_play)
+            totals = outcome.progress.seats[seat.entrant]
+            return Metered(player, not seat.submission.is_house, totals)
+
+        if is_trial:
+            _play_trial(outcome, entrant, give_way)
+        else:
+            _play_games(outcome, [entrant(seat) for seat in seats], checkpoint, give_way)
     return outcome
 
 
 def _play_games(
-    outcome: Outcome, equipment: Equipment, checkpoint: Checkpoint, give_way: GiveWay
+    outcome: Outcome, entrants: list[Player], checkpoint: Checkpoint, give_way: GiveWay
 ) -> None:
     match, done = outcome.match, len(outcome.progress.results)
-    entrants = [_entrant(seat, outcome, equipment, checkpoint) for seat in outcome.seats]
     checkpoint()
     games = play_match(match.game_rules, match.variant, entrants, match.seed, match.deals, done)
     with closing(games):
@@ -58,14 +66,12 @@ def _play_games(
     outcome.finish()
 
 
-def _play_trial(
-    outcome: Outcome, equipment: Equipment, checkpoint: Checkpoint, give_way: GiveWay
-) -> None:
+def _play_trial(outcome: Outcome, entrant: Callable[[Seat], Player], give_way: GiveWay) -> None:
     match, progress, seat = outcome.match, outcome.progress, outcome.seats[0]
     pending = Submission.objects.filter(pk=seat.submission_id, status=Submission.Status.PENDING)
     pending.update(stage=Submission.Stage.BUILDING)
     try:
-        bot = _entrant(seat, outcome, equipment, checkpoint)
+        bot = entrant(seat)
     except Rejected as rejection:
         if progress.results:
             raise  # it built before, so this worker is at fault
@@ -100,13 +106,12 @@ def _opponents(match: Match) -> list[Seat]:
     ]
 
 
-def _entrant(seat: Seat, outcome: Outcome, equipment: Equipment, checkpoint: Checkpoint) -> Player:
-    player = _player(seat.submission, outcome.match, equipment, checkpoint)
-    return Metered(player, not seat.submission.is_house, outcome.progress.seats[seat.entrant])
-
-
 def _player(
-    submission: Submission, match: Match, equipment: Equipment, checkpoint: Checkpoint
+    submission: Submission,
+    match: Match,
+    equipment: Equipment,
+    checkpoint: Checkpoint,
+    in_play: ExitStack,
 ) -> Player:
     if submission.is_house:
         bot = find_house_bot(match.game_rules, submission.bot.name)
@@ -115,6 +120,7 @@ def _player(
         return HousePlayer(bot)
     sandbox = equipment.sandbox
     assert sandbox, "a worker with no sandbox offers no language, so it claims no upload"
-    source = built(submission, sandbox, equipment.languages[submission.language]["version"])
+    toolchain = equipment.languages[submission.language]["version"]
+    source = in_play.enter_context(built(submission, sandbox, toolchain))
     program = languages.program(source, sandbox, Limits(memory_mb=match.memory_mb))
     return ProgramPlayer(sandbox, program, match.allowance, checkpoint)

@@ -18,13 +18,14 @@ from snowpit.ratings.models import Rating
 RECENT_GAMES = 40
 FEWEST_GAMES_TO_SUSPEND = 20
 _MEASURED = ["score", "faults", "game_seconds", "start_seconds", "cpu_ms", "peak_memory"]
+_MEASURED += ["record_bytes"]
 
 
 def store_outcome(outcome: Outcome) -> bool:
     """Store the files and then the result, so it never lacks them. False if the claim had gone."""
     match, progress = outcome.match, outcome.progress
     records = [seat.records for seat in progress.seats]
-    match.stored_bytes = write_files(match, progress.replays, records)
+    write_files(match, outcome.seats, progress.replays, records)
     if not _commit(outcome):
         finished = Match.objects.filter(pk=match.pk, attempt=match.attempt, stored_bytes__gt=0)
         if not finished.exists():

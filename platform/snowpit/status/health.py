@@ -6,8 +6,8 @@ from datetime import timedelta
 from django.db.models import Count, Min, QuerySet, Sum
 from django.utils import timezone
 
-from snowpit.matches.files import prunable_bytes
 from snowpit.matches.models import Match
+from snowpit.matches.pruning import prunable_bytes
 from snowpit.matches.queue import waiting
 from snowpit.operations.selectors import live_workers
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from snowpit.matches.pruning import record_bytes
 from snowpit.status.health import WINDOW_MINUTES, health
 
 
@@ -19,6 +20,7 @@ class HealthCollector(Collector):
             ("longest_wait_seconds", "The longest wait for a worker", now.longest_wait_seconds),
             ("games_per_minute", f"Over the last {WINDOW_MINUTES} minutes", now.games_per_minute),
             ("replay_bytes", "Stored replays that may be pruned", now.replay_bytes),
+            ("record_bytes", "Stored logs, notes and timings of bots", record_bytes()),
         ]:
             yield GaugeMetricFamily(f"snowpit_{name}", meaning, value)
         queued = GaugeMetricFamily("snowpit_matches_queued", "Matches queued", labels=["purpose"])

@@ -95,6 +95,13 @@ def by_deal(games: Sequence[GameRow]) -> list[list[GameRow]]:
     return [list(rotations) for _, rotations in groupby(ordered, lambda game: game.deal)]
 
 
+def pruned_records(reader: Reader, match: Match) -> list[Seat]:
+    """The seats whose logs the reader could have seen, had they been kept."""
+    pruned = [seat for seat in match.seats.all() if seat.records_pruned]
+    allowed = inspectable_seats(reader).filter(match=match)
+    return [seat for seat in pruned if seat in allowed]
+
+
 def private_records(reader: Reader, match: Match, game: GameRow) -> list[PrivateRecord]:
     """One game's logs and timings, for the seats that the reader may see. House bots have none."""
     allowed = set(inspectable_seats(reader).filter(match=match).values_list("pk", flat=True))

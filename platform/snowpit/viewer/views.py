@@ -55,6 +55,7 @@ def replay_page(request: HttpRequest, pk: int, index: int) -> HttpResponse:
         "earlier": deals.get(game.deal - 1),
         "later": deals.get(game.deal + 1),
         "records": records,
+        "pruned": selectors.pruned_records(request.user, match),
         "viewer_settings": _viewer_settings(match, game, records),
     }
     return render(request, "viewer/replay.html", context)
