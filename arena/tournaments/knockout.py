@@ -1,7 +1,9 @@
 """The knockout format: the better half of each table goes through, until one table is left."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Set
+from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -127,14 +129,55 @@ def counted(record: Record) -> list[Seating]:
     return record.struck(record.disqualified)
 
 
+class Verdict(NamedTuple):
+    """What one table decided."""
+
+    table: Seating
+    """Without those who had left by then."""
+    through: list[int]
+    """Those who went on, or won the final. Empty until it has been played."""
+
+
+def verdicts(plan: Plan, record: Record) -> dict[tuple[int, int], Verdict]:
+    """By round and number. Once the next round is drawn, nobody's leaving changes one."""
+    drawn: dict[int, set[int]] = defaultdict(set)
+    for table in record.tables:
+        drawn[table.round].update(table.entrants)
+    last_round = len(tables_by_round(plan.entrants, plan.players)) - 1
+    return {
+        (table.round, table.number): _verdict(
+            table,
+            1 if table.round == last_round else advancing(plan.players),
+            record.gone,
+            drawn.get(table.round + 1),
+        )
+        for table in record.tables
+    }
+
+
+def _verdict(table: Seating, places: int, gone: Set[int], onward: Set[int] | None) -> Verdict:
+    def without(left: Collection[int]) -> Verdict:
+        rest = table.without(left)
+        return Verdict(rest, finishing_order(rest)[:places] if table.is_settled else [])
+
+    if onward is not None:
+        # The record does not say when each one left, but it does show who went on.
+        leavers = [entrant for entrant in table.entrants if entrant in gone]
+        went_on = set(table.entrants) & onward - gone
+        for count in range(len(leavers)):
+            for verdict in map(without, combinations(leavers, count)):
+                if set(verdict.through) - gone == went_on:
+                    return verdict
+    return without(gone)
+
+
 def merits(plan: Plan, record: Record) -> dict[int, Merit]:
     found = {entrant: Merit((0, 0)) for entrant in record.remaining(plan)}
-    last_round = len(tables_by_round(plan.entrants, plan.players)) - 1
-    for table in sorted(record.struck(record.gone), key=lambda table: table.round):
+    for _, (table, through) in sorted(verdicts(plan, record).items()):
         for place, entrant in enumerate(finishing_order(table)):
-            through = table.round < last_round and place < advancing(plan.players)
-            out = table.is_settled and not through
-            found[entrant] = Merit((table.round, -place if out else 0))
+            if entrant in found:
+                out = table.is_settled and entrant not in through
+                found[entrant] = Merit((table.round, -place if out else 0))
     return found
 
 

@@ -75,7 +75,7 @@ def test_a_cancelled_trial_gives_its_upload_a_verdict(ladder, ada, bob, cancel):
     for each in (playing, pending):
         each.refresh_from_db()
     assert (playing.status, pending.status) == ("active", "rejected")
-    assert pending.reason == "Its trial was cancelled by ada: Too slow"
+    assert pending.reason == "Its trial was cancelled: Too slow"
 
 
 def test_a_comparison_stops_with_its_match(ladder, ada, cancel):

@@ -54,6 +54,9 @@ class Owner(models.Model):
     kind = models.CharField(max_length=8, choices=Kind)
     name = models.CharField(max_length=150)
     members = models.ManyToManyField(User, related_name="owners", blank=True)
+    is_being_erased = models.BooleanField(
+        default=False, help_text="Its account has gone, but a test still needs one of its uploads."
+    )
 
     class Meta:
         constraints = [

@@ -76,7 +76,11 @@ class AccountViewSet(ViewSet[User]):
 
     @extend_schema(request=ConfirmationSerializer, responses={204: None})
     def deletion(self, request: Request) -> Response:
-        """Delete your account for good. Your bots retire, and their results stay."""
+        """Delete your account for good.
+
+        Your source is erased, with that of any team that has no other member. Your bots' results
+        stay, and a competition's organisers keep your row and marks in their gradebook.
+        """
         check(ConfirmedForm(request._request, read(ConfirmationSerializer, request.data)))
         delete_account(self.user)
         return Response(status=204)

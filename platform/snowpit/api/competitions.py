@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.forms import model_to_dict
 from django.shortcuts import get_object_or_404
@@ -57,16 +58,28 @@ class NewLadderSerializer(serializers.ModelSerializer[Ladder]):
 
 
 class MemberSerializer(serializers.ModelSerializer[Membership]):
-    username = serializers.CharField(source="user.username")
+    username = serializers.CharField()
     email = serializers.CharField()
 
     class Meta:
         model = Membership
-        fields = ["id", "username", "role", "name", "student_id", "email", "joined_at"]
+        fields = [
+            "id",
+            "username",
+            "role",
+            "name",
+            "student_id",
+            "email",
+            "joined_at",
+            "account_deleted_at",
+        ]
 
 
-class RoleSerializer(serializers.Serializer[Any]):
-    role = serializers.ChoiceField(Membership.Role.choices)
+class MemberChangesSerializer(serializers.Serializer[Any]):
+    role = serializers.ChoiceField(Membership.Role.choices, required=False)
+    name = serializers.CharField(max_length=150, required=False, allow_blank=True)
+    student_id = serializers.CharField(max_length=60, required=False, allow_blank=True)
+    email = serializers.EmailField(max_length=254, required=False, allow_blank=True)
 
 
 class CompetitionRoutes(ViewSet[Competition]):
@@ -134,17 +147,23 @@ class CompetitionViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Compe
         """For its organisers."""
         return self.page_of(selectors.members_of(self.organised()), MemberSerializer)
 
-    @extend_schema(request=RoleSerializer, responses=MemberSerializer)
+    @extend_schema(request=MemberChangesSerializer, responses=MemberSerializer)
     @action(detail=True, methods=["patch"], url_path=r"members/(?P<member>[0-9]{1,18})")
     def member(self, request: Request, slug: str, member: str) -> Response:
-        """Make someone an organiser, or an ordinary member."""
+        """Change a member's role, name, student ID or email."""
         found = get_object_or_404(self.organised().members, pk=member)
-        services.set_role(found, read(RoleSerializer, request.data)["role"])
+        given = read(MemberChangesSerializer, request.data)
+        with transaction.atomic():
+            if role := given.pop("role", None):
+                services.set_role(found, role)
+            if given:
+                details = model_to_dict(found, ["name", "student_id", "email"])
+                services.describe(found, **details | given)
         return Response(MemberSerializer(found).data)
 
     @extend_schema(responses={204: None})
     @member.mapping.delete
     def remove(self, request: Request, slug: str, member: str) -> Response:
-        """Their bots retire, and their marks go."""
+        """Remove a member. Their bots retire and leave its tournaments, and their marks go."""
         remove_member(get_object_or_404(self.organised().members, pk=member))
         return Response(status=204)

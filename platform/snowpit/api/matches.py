@@ -19,6 +19,7 @@ from snowpit.matches.files import read_records, read_replays
 from snowpit.matches.models import GameResult, Match, Seat
 from snowpit.matches.selectors import inspectable_seats, visible_matches, with_seats
 from snowpit.matches.waits import Wait, wait_for
+from snowpit.tournaments.models import Table
 
 extend_schema_field(OpenApiTypes.INT)(IdFilter)
 
@@ -82,9 +83,14 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
 class MatchDetailSerializer(MatchSerializer):
     results = serializers.SerializerMethodField()
     wait = serializers.SerializerMethodField()
+    discarded = serializers.SerializerMethodField(help_text="Its tournament's round was redrawn.")
 
     class Meta(MatchSerializer.Meta):
-        fields = [*MatchSerializer.Meta.fields, "results", "wait"]
+        fields = [*MatchSerializer.Meta.fields, "results", "wait", "discarded"]
+
+    def get_discarded(self, match: Match) -> bool:
+        finished = match.status == Match.Status.FINISHED
+        return finished and Table.objects.filter(match=match, struck=True).exists()
 
     @extend_schema_field(WaitSerializer(allow_null=True))
     def get_wait(self, match: Match) -> Any:

@@ -52,7 +52,7 @@ class SeriesSerializer(serializers.ModelSerializer[Series]):
 class ProgressSerializer(serializers.Serializer[Any]):
     milestone = serializers.IntegerField(source="milestone.pk")
     member = serializers.IntegerField(source="member.pk")
-    username = serializers.CharField(source="member.user.username")
+    username = serializers.CharField(source="member.username")
     deadline = serializers.DateTimeField(help_text="With any extension.")
     state = serializers.ChoiceField(State.choices)
     submission = serializers.IntegerField(source="submission.pk", allow_null=True)

@@ -25,6 +25,7 @@ from snowpit.matches import rulings
 from snowpit.matches.access import match_to_cancel
 from snowpit.matches.models import Ruling
 from snowpit.matches.selectors import visible_matches
+from snowpit.organising import voiding
 from snowpit.organising.forms import LadderForm
 
 
@@ -82,10 +83,14 @@ class RunLadderViewSet(ViewSet[Ladder]):
 class RulingViewSet(ViewSet[Ruling]):
     @extend_schema(request=ReasonSerializer, responses={204: None})
     def void(self, request: Request, id: int) -> Response:
-        """The match no longer counts."""
+        """Void a finished match.
+
+        A rated one leaves the ratings. An event plays another on new deals, so marks may change,
+        and a knockout's later rounds are drawn again.
+        """
         match = get_object_or_404(visible_matches(self.reader), pk=id)
         require_organiser(self.reader, match.ladder)
-        rulings.void_match(match, self.user, **read(ReasonSerializer, request.data))
+        voiding.void(match, self.user, **read(ReasonSerializer, request.data))
         return Response(status=204)
 
     @extend_schema(request=ReasonSerializer, responses={204: None})

@@ -54,7 +54,11 @@ class TeamViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Owne
     @extend_schema(request=None, responses={204: None})
     @action(detail=True, methods=["post"])
     def leave(self, request: Request, pk: str) -> Response:
-        """The bots stay with the team, and retire when its last member goes."""
+        """Leave the team.
+
+        Its bots stay with it. If you are its last member they retire, and nobody can read their
+        source, join the team or use its name again.
+        """
         services.leave(self.get_object(), self.user)
         return Response(status=204)
 

@@ -95,7 +95,8 @@ class _Members:
 
     def __init__(self, competition: Competition) -> None:
         self._by_key: dict[Key, Student] = {}
-        for member in competition.members.select_related("user"):
+        for member in competition.members.exclude(user=None).select_related("user"):
+            assert member.user
             listed = Student("", member.email, member.student_id, member.user.username)
             keys = listed.identifiers()
             if not (member.email or member.student_id):

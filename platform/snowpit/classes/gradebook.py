@@ -38,7 +38,7 @@ class Gradebook:
                 str(member),
                 member.student_id,
                 member.email,
-                member.user.username,
+                member.username,
                 line.passed,
                 *cells,
             ]

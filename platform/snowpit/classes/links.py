@@ -47,10 +47,14 @@ def reissue_links(competition: Competition, member: Membership | None = None) ->
     links = _unclaimed().filter(member__competition=competition).order_by("member")
     if member and not (links := links.filter(member=member)):
         raise Refused(
-            f"The account {member.user} is its owner's, so you cannot make a link to it. They can "
-            "reset its password from the sign-in page, or ask the site's staff."
+            f"The account {member.username} is its owner's, so you cannot make a link to it. They "
+            "can reset its password from the sign-in page, or ask the site's staff."
         )
     return [issue_link(link.member) for link in links]
+
+
+def is_unclaimed(member: Membership) -> bool:
+    return _unclaimed().filter(member=member).exists()
 
 
 def live_link(key: str) -> SignInLink | None:
@@ -63,6 +67,7 @@ def claim(link: SignInLink, password: str, email: str) -> User:
     if not _unclaimed().filter(pk=link.pk, digest=link.digest).delete()[0]:
         raise Refused("This link has just been used.")
     user = link.member.user
+    assert user, "a link is unclaimed only while its account is there"
     user.set_password(password)
     user.email = email
     user.save(update_fields=["password", "email"])

@@ -5,6 +5,7 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
+from snowpit.bots.models import Submission
 from snowpit.classes.models import Milestone
 from snowpit.classes.scoring import discard
 from snowpit.competitions.models import Membership
@@ -39,6 +40,7 @@ def delete_milestone(milestone: Milestone) -> None:
 def extend(milestone: Milestone, member: Membership, deadline: datetime) -> None:
     """Give one student a later deadline, which may be past. They are marked again at it."""
     milestone.ladder.lock()
+    _check_can_mark_again(milestone, member)
     if deadline <= milestone.deadline:
         raise Refused(f"An extension must end after the deadline, {_in_words(milestone.deadline)}.")
     milestone.extensions.update_or_create(member=member, defaults={"deadline": deadline})
@@ -48,8 +50,18 @@ def extend(milestone: Milestone, member: Membership, deadline: datetime) -> None
 @transaction.atomic
 def withdraw_extension(milestone: Milestone, member: Membership) -> None:
     milestone.ladder.lock()
+    _check_can_mark_again(milestone, member)
     if milestone.extensions.filter(member=member).delete()[0]:
         milestone.marks.filter(member=member).delete()
+
+
+def _check_can_mark_again(milestone: Milestone, member: Membership) -> None:
+    member.refresh_from_db(fields=["user"])
+    if member.user is None:
+        raise Refused(f"{member} has deleted their account, so their mark cannot change.")
+    reference = Submission.objects.get(pk=milestone.reference_id)
+    if not (reference.is_house or reference.archive):
+        raise Refused(f"{reference} went with its owner's account, so no test can be played.")
 
 
 def _terms(milestone: Milestone) -> tuple[object, ...]:

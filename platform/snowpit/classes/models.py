@@ -104,11 +104,18 @@ class Series(models.Model):
 
 
 class Mark(models.Model):
-    """Made at a student's deadline. It has no test if they had no working upload by then."""
+    """Made at a student's deadline. It has no test if they had no upload that could play."""
 
     milestone = models.ForeignKey(Milestone, on_delete=models.CASCADE, related_name="marks")
     member = models.ForeignKey(Membership, on_delete=models.CASCADE, related_name="marks")
     test = models.ForeignKey(Series, on_delete=models.CASCADE, null=True, related_name="marks")
+    disqualified = models.ForeignKey(
+        Submission,
+        on_delete=models.PROTECT,
+        null=True,
+        related_name="+",
+        help_text="The upload that would have been tested.",
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["milestone", "member"], name="one_mark")]

@@ -88,9 +88,10 @@ class MilestoneRunner(SeriesRunner):
         students = students_of(milestone.competition).filter(pk__in=[each.pk for each in batch])
         for due in _due(milestone, students):
             upload, final = due.submission, _is_over(due)
-            series = _series(milestone, upload, final=final) if upload else None
+            barred = upload if due.disqualified else None
+            series = _series(milestone, upload, final=final) if upload and not barred else None
             if final:
-                milestone.marks.create(member=due.member, test=series)
+                milestone.marks.create(member=due.member, test=series, disqualified=barred)
 
     def _wanted(self) -> Iterator[tuple[Series, int]]:
         """The deals of each match that has yet to be queued, tests before estimates."""
@@ -149,7 +150,7 @@ def _due(milestone: Milestone, students: Iterable[Membership]) -> list[Progress]
     def is_due(student: Progress) -> bool:
         if _is_over(student):
             return not student.awaits_trial
-        upload = student.submission
+        upload = None if student.disqualified else student.submission
         return upload is not None and not student.series and upload.bot.owner_id not in busy
 
     return [each for [each] in progress([milestone], students) if not each.mark and is_due(each)]

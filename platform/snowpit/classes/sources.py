@@ -9,6 +9,7 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.db.models import Count, QuerySet
+from django.utils import timezone
 from django.utils.text import slugify
 
 from snowpit import store
@@ -16,6 +17,7 @@ from snowpit.bots.models import HOUSE_LANGUAGE, Submission
 from snowpit.classes.models import Milestone
 from snowpit.classes.progress import class_progress
 from snowpit.classes.spreadsheets.writing import as_csv, timestamp
+from snowpit.classes.uploads import StudentUploads
 from snowpit.competitions.models import Competition, Membership
 from snowpit.competitions.selectors import students_of
 from snowpit.ladders.models import Ladder
@@ -36,15 +38,20 @@ def identical_uploads(competition: Competition) -> list[list[Submission]]:
 
 
 def final_hand_ins(ladder: Ladder) -> list[HandIn]:
-    """Each student's last upload that passed its trial, or with none their last of all."""
+    """Each student's last upload that passed its trial, or with none their last of all.
+
+    A team that they have left counts up to then. One that they joined after the close does not.
+    """
     assert ladder.competition
-    stored = _uploads().filter(bot__ladder=ladder).exclude(archive="").order_by("passed", "pk")
-    last = {
-        person.pk: upload
-        for upload in stored.prefetch_related("bot__owner__members")
-        for person in upload.bot.owner.members.all()
-    }
-    return [(member, last.get(member.user_id)) for member in students_of(ladder.competition)]
+    students = list(students_of(ladder.competition))
+    uploads = StudentUploads(_uploads().filter(bot__ladder=ladder).exclude(archive=""), students)
+    since, until = ladder.competition.created_at, ladder.season.closed_at or timezone.now()
+
+    def last(member: Membership) -> Submission | None:
+        own = uploads.of(member, ladder.pk, since, until)
+        return max(own, key=lambda upload: (upload.passed, upload.pk), default=None)
+
+    return [(member, last(member)) for member in students]
 
 
 def milestone_hand_ins(milestone: Milestone) -> list[HandIn]:
@@ -58,10 +65,10 @@ def packed(hand_ins: Iterable[HandIn]) -> IO[bytes]:
     index = [["Name", "Student ID", "Username", "Folder", "Bot", "Uploaded", "Digest"]]
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         for member, upload in hand_ins:
-            row = [str(member), member.student_id, member.user.username]
+            row = [str(member), member.student_id, member.username]
             if upload and upload.archive:
                 if upload.pk not in folders:
-                    name = slugify(member.user.username.replace(".", "-"))
+                    name = slugify(member.username.replace(".", "-"))
                     folders[upload.pk] = f"{name or 'student'}_{upload.pk}"
                     _copy(upload, archive, folders[upload.pk])
                 when = timestamp(upload.created_at)

@@ -25,7 +25,7 @@ class Comparison(models.Model):
         STOPPED = "stopped"
         FAILED = "failed"
 
-    by = models.ForeignKey(User, on_delete=models.CASCADE, related_name="comparisons")
+    by = models.ForeignKey(User, on_delete=models.SET_NULL, null=True, related_name="comparisons")
     new = models.ForeignKey(Submission, on_delete=models.PROTECT, related_name="+")
     old = models.ForeignKey(Submission, on_delete=models.PROTECT, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING, db_index=True)

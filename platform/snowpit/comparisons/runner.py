@@ -108,6 +108,8 @@ class ComparisonRunner(SeriesRunner):
             return "The bot was disqualified."
         if not self.ladder.is_open:
             return "The ladder has closed."
+        if self.comparison.by is None:
+            return "Whoever asked for it has deleted their account."
         if not minutes_left(self.comparison.by, self.purpose):
             minutes = minutes_allowed(self.purpose)
             return f"One person's comparisons may have the workers for {minutes:g} minutes a day."

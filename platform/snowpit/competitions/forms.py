@@ -40,3 +40,9 @@ class NewCompetitionForm(CompetitionForm):
 
 class JoinForm(forms.Form):
     code = forms.CharField(max_length=40, help_text="From its organiser.")
+
+
+class MemberForm(forms.Form):
+    name = forms.CharField(max_length=150, required=False)
+    student_id = forms.CharField(label="Student ID", max_length=60, required=False)
+    email = forms.EmailField(max_length=254, required=False)

@@ -1,6 +1,6 @@
 from django.db import models
 
-from snowpit.accounts.models import User
+from snowpit.accounts.models import Owner, User
 
 
 class Competition(models.Model):
@@ -35,12 +35,17 @@ class Membership(models.Model):
         ORGANISER = "organiser"
 
     competition = models.ForeignKey(Competition, on_delete=models.CASCADE, related_name="members")
-    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, on_delete=models.CASCADE, null=True, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role, default=Role.MEMBER)
     name = models.CharField(max_length=150, blank=True)
     student_id = models.CharField(max_length=60, blank=True)
     email = models.EmailField(blank=True)
     joined_at = models.DateTimeField(auto_now_add=True)
+
+    # A student's row, and so their marks, outlive their account.
+    former_owner = models.ForeignKey(Owner, on_delete=models.PROTECT, null=True, related_name="+")
+    former_username = models.CharField(max_length=150, blank=True)
+    account_deleted_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [
@@ -48,8 +53,28 @@ class Membership(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name or self.user.username
+        return self.name or self.username
+
+    @property
+    def username(self) -> str:
+        return self.user.username if self.user else self.former_username
 
     @property
     def is_organiser(self) -> bool:
         return self.role == self.Role.ORGANISER
+
+
+class Removal(models.Model):
+    """Who a removed member was, so that a roster which lists them again finds their account."""
+
+    competition = models.ForeignKey(Competition, on_delete=models.CASCADE, related_name="removals")
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="+")
+    name = models.CharField(max_length=150, blank=True)
+    student_id = models.CharField(max_length=60, blank=True)
+    email = models.EmailField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["competition", "user"], name="one_removal")]
+
+    def __str__(self) -> str:
+        return self.name or self.user.username

@@ -12,17 +12,23 @@ from snowpit.ratings.counting import revise, uncount
 from snowpit.ratings.models import Rating
 
 
+def why_not_void(match: Match) -> str | None:
+    if match.is_unplayed:
+        return f"{match} has no result to void. Cancel it instead."
+    if match.status != Match.Status.FINISHED:
+        return f"{match} is {match.status}; only a finished match can be voided."
+    if match.season and match.season.closed_at:
+        return f"{match} belongs to a season that has closed, whose table is final."
+    return None
+
+
 @transaction.atomic
 def void_match(match: Match, by: User, reason: str) -> None:
     if match.ladder:
         match.ladder.lock()
     match.refresh_from_db()
-    if match.is_unplayed:
-        raise Refused(f"{match} has no result to void. Cancel it instead.")
-    if match.status != Match.Status.FINISHED:
-        raise Refused(f"{match} is {match.status}; only a finished match can be voided.")
-    if match.season and match.season.closed_at:
-        raise Refused(f"{match} belongs to a season that has closed, whose table is final.")
+    if refusal := why_not_void(match):
+        raise Refused(refusal)
     Ruling.objects.create(match=match, by=by, reason=_required(reason))
     if match.counted:
         uncount(match)
@@ -41,7 +47,7 @@ def cancel_match(match: Match, by: User, reason: str) -> None:
         raise Refused(f"{match} is {match.status} already, so there is nothing to cancel.")
     Ruling.objects.create(match=match, by=by, reason=reason)
     if match.purpose == Match.Purpose.TRIAL:
-        judge(match.seats.get().submission, f"Its trial was cancelled by {by}: {reason}")
+        judge(match.seats.get().submission, f"Its trial was cancelled: {reason}")
 
 
 @transaction.atomic

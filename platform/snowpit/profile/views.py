@@ -9,10 +9,12 @@ from django.views.decorators.http import require_POST
 
 from snowpit.accounts.access import SignedInRequest
 from snowpit.accounts.forms import ConfirmedForm, EmailForm, PasswordForm, TokenForm
+from snowpit.accounts.selectors import own_teams
 from snowpit.accounts.services import issue_token
 from snowpit.bots.quotas import quotas
+from snowpit.competitions.models import Membership
 from snowpit.pages.shortcuts import posted, refusals_on
-from snowpit.profile.deletion import delete_account
+from snowpit.profile.deletion import delete_account, teams_that_go_with
 
 
 @login_required
@@ -70,8 +72,16 @@ def delete(request: SignedInRequest) -> HttpResponse:
     form = ConfirmedForm(request, posted(request))
     if form.is_valid():
         with refusals_on(form):
-            delete_account(request.user)
+            waits = delete_account(request.user)
             logout(request)
-            messages.success(request, "Your account has been deleted.")
+            source = "will be erased once its test is over" if waits else "has been erased"
+            messages.success(request, f"Your account is deleted, and your source {source}.")
             return redirect("home")
-    return render(request, "profile/delete.html", {"form": form})
+    ending = teams_that_go_with(request.user)
+    context = {
+        "form": form,
+        "ending": ending,
+        "lasting": [team for team in own_teams(request.user) if team not in ending],
+        "classes": request.user.memberships.filter(role=Membership.Role.MEMBER),
+    }
+    return render(request, "profile/delete.html", context)

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 
 from snowpit.accounts.limits import HOUR, spend
 from snowpit.accounts.models import Owner, User
@@ -29,7 +30,7 @@ def create_team(founder: User, name: str) -> Owner:
     try:
         with transaction.atomic():
             team = Owner.objects.create(kind=Owner.Kind.TEAM, name=name)
-            team.members.add(founder)
+            _join(team, founder)
     except IntegrityError:
         raise taken from None
     return team
@@ -54,21 +55,31 @@ def accept(invitation: TeamInvitation) -> None:
     if not team.invitations.filter(pk=invitation.pk).delete()[0]:
         raise Refused("That invitation has been withdrawn.")
     _check_room_for_a_team(user)
-    team.members.add(user)
+    _join(team, user)
     for ladder in Ladder.objects.filter(pk__in=playing_bots().filter(owner=team).values("ladder")):
         ladder.lock()
         check_one_side(team, ladder)
 
 
 @transaction.atomic
-def leave(team: Owner, user: User) -> None:
-    """Leave a team. Its bots stay with it, and retire when its last member goes."""
+def leave(team: Owner, user: User, *, even_if_last: bool = True) -> bool:
+    """Leave a team. Its bots retire when its last member goes. Gives whether that was so."""
     _lock(team)
+    is_last = not team.members.exclude(pk=user.pk).exists()
+    if is_last and not even_if_last:
+        raise Refused(f"You are now the last member of {team}. Read what leaving would do.")
     team.members.remove(user)
-    if not team.members.exists():
+    team.spells.filter(person=user.owner_id, left_at=None).update(left_at=timezone.now())
+    if is_last:
         team.invitations.all().delete()
         for bot in team.bots.select_related("ladder").order_by("ladder_id"):
             retire(bot)
+    return is_last
+
+
+def _join(team: Owner, user: User) -> None:
+    team.members.add(user)
+    team.spells.create(person_id=user.owner_id, joined_at=timezone.now())
 
 
 def _check_room_for_a_team(user: User) -> None:

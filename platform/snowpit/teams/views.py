@@ -39,12 +39,19 @@ def team(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 @login_required
-@require_POST
 def leave(request: SignedInRequest, pk: int) -> HttpResponse:
+    """A GET asks first. The last member must have been told that they are."""
     team = get_object_or_404(selectors.own_teams_in_full(request.user), pk=pk)
-    services.leave(team, request.user)
-    messages.success(request, f"You have left {team}.")
-    return redirect("teams")
+    if request.method != "POST":
+        context = {"team": team, "is_last": team.members.count() == 1}
+        return render(request, "teams/leave.html", context)
+    with refusals_told(request):
+        if services.leave(team, request.user, even_if_last="last" in request.POST):
+            messages.success(request, f"{team} has ended, and its bots have retired.")
+        else:
+            messages.success(request, f"You have left {team}. Its bots stay with it.")
+        return redirect("teams")
+    return redirect("leave-team", pk)
 
 
 @login_required

@@ -1,6 +1,7 @@
 """Getting into a tournament, and out of it."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from arena.tournaments import MOST_ENTRANTS
@@ -9,6 +10,7 @@ from snowpit.bots.models import Submission
 from snowpit.errors import Refused
 from snowpit.tournaments import tables
 from snowpit.tournaments.models import Entrant, Tournament
+from snowpit.tournaments.people import people_behind
 from snowpit.tournaments.selectors import deadline_for
 from snowpit.tournaments.versions import eligible
 
@@ -78,6 +80,20 @@ def disqualify(entrant: Entrant, by: User, reason: str) -> None:
     if not reason.strip():
         raise Refused("Give a reason. It is shown with the ruling.")
     take_out(entrant, Status.DISQUALIFIED, reason.strip(), by)
+
+
+def take_out_the_absent(tournaments: QuerySet[Tournament], reason: str) -> list[Entrant]:
+    """Take entrants with nobody left out of any that are unfinished. The caller holds the locks."""
+    over = [Tournament.Status.FINISHED, Tournament.Status.CANCELLED]
+    absent = []
+    for tournament in tournaments.exclude(status__in=over):
+        entered = list(tournament.entrants.filter(status=Status.ENTERED))
+        present = people_behind(tournament, [entrant.owner_id for entrant in entered])
+        absent += [entrant for entrant in entered if entrant.owner_id not in present]
+    for entrant in absent:
+        status = Status.WITHDRAWN if entrant.tournament.started_at else Status.LEFT_OUT
+        take_out(entrant, status, reason, by=None)
+    return absent
 
 
 def take_out(entrant: Entrant, status: Entrant.Status, reason: str, by: User | None) -> None:

@@ -12,7 +12,7 @@ from snowpit.errors import Refused
 from snowpit.matches.models import Match
 from snowpit.series import SeriesRunner
 from snowpit.tournaments import starting, tables
-from snowpit.tournaments.entering import take_out
+from snowpit.tournaments.entering import take_out, take_out_the_absent
 from snowpit.tournaments.models import Entrant, Table, Tournament
 from snowpit.tournaments.selectors import standing_tables
 
@@ -53,6 +53,10 @@ class TournamentRunner(SeriesRunner):
         tables.take_results(self.tournament)
         tables.replace_annulled(self.tournament, annulled)
         tables.review(self.tournament)
+        # It may have been over when they went.
+        itself = Tournament.objects.filter(pk=self.tournament.pk)
+        if take_out_the_absent(itself, "It has nobody left who may take part."):
+            self.tournament.refresh_from_db()
 
     def take_results(self) -> None:
         tournament = self.tournament

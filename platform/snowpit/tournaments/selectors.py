@@ -59,6 +59,14 @@ def standing_tables(tournament: Tournament) -> QuerySet[Table]:
     return tournament.tables.filter(struck=False).order_by("round", "number")
 
 
+def tables_resting_on(table: Table) -> QuerySet[Table]:
+    """Those that must be drawn again if its result is annulled."""
+    tournament = table.tournament
+    first = tournament.format_rules.first_round_resting_on(tournament.plan, table.round)
+    tables = standing_tables(tournament)
+    return tables.none() if first is None else tables.filter(round__gte=first)
+
+
 def tables_seating(tournament: Tournament, numbers: list[int]) -> QuerySet[Table]:
     """Those at which all of these entrants sit."""
     tables = standing_tables(tournament)

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from arena.tournaments import MOST_ENTRANTS, Cost, Plan, count_matches, fit_plan, plan_seconds
+from arena.tournaments import Cost, Plan, count_matches, fit_plan, plan_seconds
 from snowpit.bots.models import Submission
 from snowpit.matches.models import Match, Seat
 from snowpit.matches.order import EVENTS_SHARE
 from snowpit.operations.selectors import live_workers
 from snowpit.ratings.models import Entry, Rating
-from snowpit.ratings.selectors import standings
 from snowpit.tournaments.models import Entrant, Tournament
+from snowpit.tournaments.qualifying import qualifiers
 from snowpit.tournaments.versions import chosen_versions
 
 # What a seat costs the referee in a game, and a guess at a start, which no trial measures.
@@ -41,9 +41,7 @@ def _workers_at_hand() -> float:
 def forecast(tournament: Tournament) -> Size | None:
     """Its size, were it to start now. It changes nothing."""
     if tournament.has_yet_to_qualify:
-        listed = standings(tournament.ladder.season)
-        best = {e.rating.owner_id: e.submission for e in reversed(listed) if e.submission.archive}
-        versions = list(best.values())[-(tournament.top or MOST_ENTRANTS) :]
+        versions = list(qualifiers(tournament).values())
     else:
         entered = tournament.entrants.filter(status=Entrant.Status.ENTERED)
         versions = list(chosen_versions(tournament, entered).values())

@@ -131,9 +131,10 @@ class Standings:
             self.link_to_pair(entrant, other),
         )
 
-    def rounds(self) -> list[RoundCards]:
+    def rounds(self, tables: Sequence[Seating] | None = None) -> list[RoundCards]:
+        """Of the whole record, or of some of its tables."""
         drawn = defaultdict(list)
-        for table in self.record.tables:
+        for table in self.record.tables if tables is None else tables:
             drawn[table.round].append(self._card(table))
         return [RoundCards(self.round_title(round), drawn[round]) for round in sorted(drawn)]
 
@@ -155,17 +156,20 @@ class Standings:
             return f"Second stage, round {1 - left}"
         return f"Round {round + 1}"
 
+    @cached_property
+    def _verdicts(self) -> dict[tuple[int, int], knockout.Verdict]:
+        return knockout.verdicts(self.plan, self.record) if self.is_knockout else {}
+
     def _card(self, table: Seating) -> TableCard:
-        results, order = HeadToHead([table]), knockout.finishing_order(table)
-        last = table.round == self.plan.rounds - 1
-        through = 1 if last or not self.is_knockout else knockout.advancing(self.plan.players)
-        staying = [entrant for entrant in order if entrant not in self.record.gone]
-        marked = staying[:through] if self.is_knockout and table.is_settled else []
+        undecided = knockout.Verdict(table.without(self.record.disqualified), [])
+        counted, through = self._verdicts.get((table.round, table.number), undecided)
+        results, order = HeadToHead([counted]), knockout.finishing_order(counted)
+        order += [entrant for entrant in table.entrants if entrant not in order]
         seats = [
             SeatLine(
                 self.names[entrant],
                 "" if (score := results.score(entrant)) is None else f"{score:.1%}",
-                "gone" if entrant not in staying else "through" if entrant in marked else "",
+                "gone" if entrant in self.record.gone else "through" if entrant in through else "",
                 entrant + 1 if self.is_knockout else None,
             )
             for entrant in order

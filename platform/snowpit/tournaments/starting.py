@@ -6,14 +6,13 @@ from django.utils import timezone
 from arena.games import find_game
 from arena.house import stand_in
 from arena.seeds import Stream
-from arena.tournaments import MOST_ENTRANTS
-from snowpit.accounts.models import Owner
 from snowpit.bots.house import house_submission
 from snowpit.bots.models import Submission
 from snowpit.errors import Refused
-from snowpit.ratings.selectors import standings
 from snowpit.tournaments import tables
 from snowpit.tournaments.models import Entrant, Tournament
+from snowpit.tournaments.people import people_behind
+from snowpit.tournaments.qualifying import qualifiers
 from snowpit.tournaments.selectors import last_deadline
 from snowpit.tournaments.sizing import latest_ratings, size_for
 from snowpit.tournaments.versions import chosen_versions, on_time
@@ -27,14 +26,10 @@ def awaits_trials(tournament: Tournament) -> bool:
 
 
 def qualify(tournament: Tournament) -> None:
-    """Enter the owners at the top of the ladder, passing over those who have declined."""
-    known = {entrant.owner_id: entrant for entrant in tournament.entrants.all()}
-    out = (Status.WITHDRAWN, Status.DISQUALIFIED)
-    listed = standings(tournament.ladder.season).exclude(rating__owner__kind=Owner.Kind.HOUSE)
-    owners = dict.fromkeys(entry.rating.owner_id for entry in listed)
-    willing = [owner for owner in owners if owner not in known or known[owner].status not in out]
-    taken = willing[: tournament.top or MOST_ENTRANTS]
-    undecided = tournament.entrants.exclude(status__in=out)
+    """Enter the owners at the top of the ladder."""
+    known = set(tournament.entrants.values_list("owner", flat=True))
+    taken = list(qualifiers(tournament))
+    undecided = tournament.entrants.exclude(status__in=[Status.WITHDRAWN, Status.DISQUALIFIED])
     undecided.update(status=Status.LEFT_OUT, reason="It did not qualify from the standings.")
     undecided.filter(owner__in=taken).update(status=Status.ENTERED, reason="")
     Entrant.objects.bulk_create(
@@ -53,7 +48,8 @@ def start(tournament: Tournament) -> None:
     if tournament.has_yet_to_qualify:
         qualify(tournament)
     entered = list(tournament.entrants.filter(status=Status.ENTERED).order_by("pk"))
-    versions = chosen_versions(tournament, entered)
+    spare = _spare_entrants(tournament, entered)
+    versions = chosen_versions(tournament, [each for each in entered if each not in spare])
     field = [entrant for entrant in entered if entrant.pk in versions]
     if len(field) < 2:
         raise Refused(f"It needs two entrants with a bot that can play, and has {len(field)}.")
@@ -65,6 +61,8 @@ def start(tournament: Tournament) -> None:
     for number, entrant in enumerate(field):
         entrant.number, entrant.submission = number, versions[entrant.pk]
     Entrant.objects.bulk_update(field, ["number", "submission"])
+    for entrant, reason in spare.items():
+        tournament.entrants.filter(pk=entrant.pk).update(status=Status.LEFT_OUT, reason=reason)
     tournament.entrants.filter(status=Status.ENTERED, number=None).update(
         status=Status.LEFT_OUT, reason="No upload of theirs came on time and passed its trial."
     )
@@ -78,3 +76,16 @@ def start(tournament: Tournament) -> None:
     tournament.started_at = timezone.now()
     tournament.save()
     tables.review(tournament)
+
+
+def _spare_entrants(tournament: Tournament, entered: list[Entrant]) -> dict[Entrant, str]:
+    """Those with nobody of their own behind them, and the reason. Teams change after they enter."""
+    people = people_behind(tournament, [entrant.owner_id for entrant in entered])
+    spare, playing = {}, set[int]()
+    for entrant in sorted(entered, key=lambda entrant: -len(people.get(entrant.owner_id, ()))):
+        if not (own := people.get(entrant.owner_id)):
+            spare[entrant] = "It has nobody left who may take part."
+        elif own <= playing:
+            spare[entrant] = "Nobody may play twice, and it has nobody who is not in another entry."
+        playing |= own or set()
+    return spare

@@ -16,7 +16,7 @@ from arena.tournaments import Result, draw, place
 from snowpit.matches.models import Match
 from snowpit.matches.queue import cancel
 from snowpit.tournaments.models import Table, Tournament
-from snowpit.tournaments.selectors import record_of, standing_tables
+from snowpit.tournaments.selectors import record_of, standing_tables, tables_resting_on
 
 Status = Match.Status
 
@@ -62,9 +62,7 @@ def replace_annulled(tournament: Tournament, matches: list[Match]) -> None:
     """Their tables play again on new deals, and any draw that rested on one is made again."""
     while table := standing_tables(tournament).filter(match__in=matches).first():
         _replace(table, table.drawn.without(record_of(tournament, []).gone))
-        resting = tournament.format_rules.first_round_resting_on(tournament.plan, table.round)
-        if resting is not None:
-            _strike(standing_tables(tournament).filter(round__gte=resting))
+        _strike(tables_resting_on(table))
     if tournament.status == Tournament.Status.FINISHED:
         tournament.status, tournament.finished_at = Tournament.Status.RUNNING, None
 

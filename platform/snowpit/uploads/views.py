@@ -76,7 +76,7 @@ def activate(request: SignedInRequest, pk: int) -> HttpResponse:
     submission = get_object_or_404(selectors.own_submissions(request.user), pk=pk)
     with refusals_told(request):
         versions.bring_back(submission)
-        messages.success(request, f"{submission} is playing, with the rating that it had.")
+        messages.success(request, _how_it_came_back(submission))
     return redirect("bot", submission.bot_id)
 
 
@@ -85,5 +85,18 @@ def activate(request: SignedInRequest, pk: int) -> HttpResponse:
 def retire(request: SignedInRequest, pk: int) -> HttpResponse:
     bot = get_object_or_404(selectors.own_bots(request.user), pk=pk)
     versions.retire(bot)
-    messages.success(request, f"{bot} has left the ladder. You can bring a version back below.")
+    if bot.ladder.season.closed_at:
+        done = f"{bot} will not play next season. The final table of the last one stands."
+    else:
+        done = f"{bot} has left the ladder."
+    messages.success(request, f"{done} You can bring a version back below.")
     return redirect("bot", pk)
+
+
+def _how_it_came_back(submission: Submission) -> str:
+    ladder, entry = submission.bot.ladder, latest_entry(submission)
+    if not ladder.is_open:
+        return f"{ladder} is closed, so {submission} will play only once it opens again."
+    if entry and entry.rating.games:
+        return f"{submission} is playing, with the rating that it had."
+    return f"{submission} is playing. It has had no games this season, so it is rated afresh."

@@ -165,3 +165,30 @@ def test_a_link_stops_working_once(competition, how):
     assert links.live_link(key)
     SPOILERS[how](link.member)
     assert links.live_link(key) is None
+
+
+def test_a_member_who_joined_by_code_can_be_given_a_name_and_id(
+    competition, ada, bob, teacher, api, client
+):
+    first, second = (competition.members.get(user=user).pk for user in (ada, bob))
+    client.force_login(teacher)
+    client.post(f"/competitions/class/members/{first}/", {"name": "Ada L", "student_id": "A1"})
+    assert outcomes(competition, Student(student_id="a1")) == [("ada", "member")]
+
+    def change(**given):
+        return api(teacher).patch(f"/api/v1/competitions/class/members/{second}/", given).json()
+
+    assert "already that of Ada L" in change(student_id="a1", role="organiser")["error"]["message"]
+    change(name="Bob")
+    assert change(student_id="B2").items() >= {"name": "Bob", "role": "member"}.items()
+
+
+@pytest.mark.parametrize("student", [CLEO, Student("Cleo Hail", username="cleo", row=2)])
+def test_one_who_is_removed_before_signing_in_gets_a_link_from_the_next_roster(
+    competition, student
+):
+    [first] = enrolment.enrol(competition, [student])
+    remove_member(first.member)
+    [second] = enrolment.enrol(competition, [student])
+    assert second.member.username == "cleo"
+    assert links.live_link(second.path.split("/")[2])

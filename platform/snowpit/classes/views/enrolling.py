@@ -80,7 +80,7 @@ def _show(
     rows = [(link.member, full_address(request, link.path)) for link in issued]
     table = [
         ["Name", "Email", "Username", "Link"],
-        *([str(member), member.email, member.user.username, link] for member, link in rows),
+        *([str(member), member.email, member.username, link] for member, link in rows),
     ]
     context = {
         "competition": competition,
@@ -99,6 +99,7 @@ def welcome(request: HttpRequest, key: str) -> HttpResponse:
     if (link := links.live_link(key)) is None:
         return render(request, "classes/spent_link.html")
     member = link.member
+    assert member.user
     form = WelcomeForm(member.user, posted(request))
     if form.is_valid():
         with refusals_on(form):

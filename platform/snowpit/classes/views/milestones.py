@@ -14,7 +14,7 @@ from snowpit.competitions.selectors import students_of
 from snowpit.matches.browsing import Browsing, newest
 from snowpit.matches.selectors import visible_matches, with_seats
 from snowpit.matches.waits import Wait
-from snowpit.pages.shortcuts import posted, refusals_on, render_live
+from snowpit.pages.shortcuts import posted, refusals_on, refusals_told, render_live
 
 
 @login_required
@@ -79,7 +79,10 @@ def edit(request: SignedInRequest, slug: str, pk: int | None = None) -> HttpResp
 def withdraw_extension(request: SignedInRequest, slug: str, pk: int, member: int) -> HttpResponse:
     competition = organised_competition(request.user, slug)
     milestone = get_object_or_404(selectors.milestones_of(competition), pk=pk)
-    milestones.withdraw_extension(milestone, get_object_or_404(competition.members, pk=member))
+    student = get_object_or_404(competition.members, pk=member)
+    with refusals_told(request):
+        milestones.withdraw_extension(milestone, student)
+        messages.success(request, f"{student} has the usual deadline, and is marked by that.")
     return redirect("milestone", slug, pk)
 
 

@@ -9,6 +9,7 @@ from snowpit.ladders.access import require_organiser
 from snowpit.ladders.models import Ladder
 from snowpit.ladders.selectors import visible_ladders
 from snowpit.ladders.services import close_ladder, reopen_ladder
+from snowpit.organising.consequences import of_closing
 from snowpit.organising.forms import LadderForm, NewLadderForm
 from snowpit.pages.shortcuts import page_of, posted, refusals_told
 
@@ -46,11 +47,13 @@ def turn_season(request: SignedInRequest, slug: str) -> HttpResponse:
     require_organiser(request.user, ladder)
     season = ladder.season
     if request.method != "POST":
-        return render(request, "organising/turn_season.html", {"ladder": ladder, "season": season})
+        context = {"ladder": ladder, "season": season, "warnings": of_closing(ladder)}
+        return render(request, "organising/turn_season.html", context)
     with refusals_told(request):
         # The form says which, so that sending it twice cannot do both.
         if "close" in request.POST:
-            messages.success(request, f"{close_ladder(ladder)}, has its final table.")
+            done = f"{close_ladder(ladder)}, has its final table, and takes no more uploads."
+            messages.success(request, done)
         else:
             messages.success(request, f"{reopen_ladder(ladder)}, has begun.")
     return redirect("ladder", slug)

@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -7,9 +8,10 @@ from django.views.decorators.http import require_POST
 from snowpit.accounts.access import SignedInRequest
 from snowpit.competitions import selectors, services
 from snowpit.competitions.access import organised_competition
+from snowpit.competitions.forms import MemberForm
 from snowpit.competitions.models import Membership
 from snowpit.organising.removal import remove_member
-from snowpit.pages.shortcuts import page_of, refusals_told
+from snowpit.pages.shortcuts import page_of, posted, refusals_on, refusals_told
 
 
 @login_required
@@ -30,14 +32,24 @@ def members(request: SignedInRequest, slug: str) -> HttpResponse:
 def member(request: SignedInRequest, slug: str, pk: int) -> HttpResponse:
     competition = organised_competition(request.user, slug)
     member = get_object_or_404(competition.members, pk=pk)
-    if request.method != "POST":
-        context = {"competition": competition, "member": member}
-        return render(request, "organising/member.html", context)
+    if {"remove", "role"} & request.POST.keys():
+        _remove_or_promote(request, member)
+        is_self = member.user == request.user
+        return redirect("competitions") if is_self else redirect("members", slug)
+    form = MemberForm(posted(request), initial=model_to_dict(member))
+    if form.is_valid():
+        with refusals_on(form):
+            services.describe(member, **form.cleaned_data)
+            messages.success(request, f"The details of {member} are saved.")
+            return redirect("members", slug)
+    context = {"competition": competition, "member": member, "form": form}
+    return render(request, "organising/member.html", context)
+
+
+def _remove_or_promote(request: SignedInRequest, member: Membership) -> None:
     with refusals_told(request):
         if "remove" in request.POST:
-            remove_member(member)
-            messages.success(request, f"{member} is no longer a member.")
+            messages.success(request, remove_member(member))
         elif (role := request.POST.get("role", "")) in Membership.Role.values:
             services.set_role(member, role)
             messages.success(request, f"The role of {member} is now {role}.")
-    return redirect("competitions") if member.user == request.user else redirect("members", slug)

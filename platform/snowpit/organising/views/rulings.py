@@ -12,6 +12,7 @@ from snowpit.matches import rulings
 from snowpit.matches.access import match_to_cancel
 from snowpit.matches.forms import RulingForm
 from snowpit.matches.selectors import visible_matches, with_seats
+from snowpit.organising import consequences, voiding
 from snowpit.pages.shortcuts import posted, refusals_on
 
 
@@ -19,13 +20,17 @@ from snowpit.pages.shortcuts import posted, refusals_on
 def void(request: SignedInRequest, pk: int) -> HttpResponse:
     match = get_object_or_404(with_seats(visible_matches(request.user)), pk=pk)
     require_organiser(request.user, match.ladder)
+    if refusal := voiding.why_not_void(match):
+        messages.error(request, refusal)
+        return redirect("match", match.pk)
     form = RulingForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            rulings.void_match(match, request.user, form.cleaned_data["reason"])
-            messages.success(request, f"{match} is void. The ratings will follow in a moment.")
+            done = voiding.void(match, request.user, form.cleaned_data["reason"])
+            messages.success(request, " ".join([f"{match} is void.", *done]))
             return redirect("match", match.pk)
-    return render(request, "organising/void.html", {"form": form, "match": match})
+    context = {"form": form, "match": match, "consequences": consequences.of_voiding(match)}
+    return render(request, "organising/void.html", context)
 
 
 @login_required
@@ -43,10 +48,11 @@ def cancel(request: SignedInRequest, pk: int) -> HttpResponse:
 def disqualify(request: SignedInRequest, pk: int) -> HttpResponse:
     bot = get_object_or_404(visible_bots(request.user), pk=pk)
     require_organiser(request.user, bot.ladder)
-    form = RulingForm(posted(request))
+    form, effects = RulingForm(posted(request)), consequences.of_disqualifying(bot)
     if form.is_valid():
         with refusals_on(form):
             rulings.disqualify(bot, request.user, form.cleaned_data["reason"])
-            messages.success(request, f"{bot} is out. The ratings will follow in a moment.")
+            messages.success(request, " ".join([f"{bot} is disqualified.", *effects]))
             return redirect("bot", bot.pk)
-    return render(request, "organising/disqualify.html", {"form": form, "bot": bot})
+    context = {"form": form, "bot": bot, "consequences": effects}
+    return render(request, "organising/disqualify.html", context)

@@ -69,9 +69,12 @@ def matches(request: HttpRequest, pk: int) -> HttpResponse:
     pair = PairForm(request.GET)
     wanted = [n for n in pair.cleaned_data.values() if n is not None] if pair.is_valid() else []
     page = page_of(request, selectors.tables_seating(tournament, wanted), size=60)
-    standings = _standings(request, tournament, list(page))
+    # Who went through is read from the next round, which may be on another page.
+    known = selectors.standing_tables(tournament) if tournament.format == "knockout" else page
+    standings = _standings(request, tournament, list({*known, *page}))
+    rounds = standings.rounds([table.drawn for table in page])
     whose = [standings.names[number].text for number in wanted if number in standings.names]
-    context = _frame(request, tournament) | {"standings": standings, "page": page, "whose": whose}
+    context = _frame(request, tournament) | {"rounds": rounds, "page": page, "whose": whose}
     return render(request, "tournaments/matches.html", context)
 
 
