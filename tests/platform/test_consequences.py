@@ -6,6 +6,7 @@ from axes.models import AccessAttempt
 from snowpit import store
 from snowpit.accounts.models import Owner
 from snowpit.bots.models import Submission
+from snowpit.bots.workspace import drop_erased_bots
 from snowpit.comparisons.models import Comparison
 from snowpit.comparisons.services import compare
 from snowpit.ladders.services import close_ladder, reopen_ladder
@@ -22,7 +23,7 @@ from tests.platform.competitions.classroom import (
     reach_deadline,
     set_milestone,
 )
-from tests.platform.playing import FIRST_MOVE
+from tests.platform.playing import FIRST_MOVE, judged
 from tests.platform.tournaments.events import announced, copy_of, play_on, started
 
 
@@ -142,3 +143,19 @@ def test_a_team_that_goes_on_keeps_its_source_and_comparisons(ladder, ada, bob, 
     delete_account(ada)
     assert api(bob).get("/api/v1/comparisons/").json()["results"][0]["status"] == "stopped"
     assert Comparison.objects.get().new.archive
+
+
+@pytest.mark.parametrize("on_this_machine", [True, False])
+def test_deletion_erases_the_cached_copy(
+    worker, ladder, ada, bob, settings, django_capture_on_commit_callbacks, on_this_machine
+):
+    def cached():
+        return "".join(file.read_text() for file in (settings.DATA / "cache").rglob("bot.py"))
+
+    for user in (ada, bob):
+        judged(worker, user, ladder, source=f"{FIRST_MOVE}# by {user}, {on_this_machine}")
+    with django_capture_on_commit_callbacks(execute=on_this_machine):
+        delete_account(ada)
+    if not on_this_machine:
+        drop_erased_bots()
+    assert [f"by {user}, {on_this_machine}" in cached() for user in ("ada", "bob")] == [False, True]

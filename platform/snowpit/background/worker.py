@@ -21,6 +21,7 @@ from django.db.models.functions import Now
 
 from snowpit.background.loops import repeat
 from snowpit.bots.cache import tidy
+from snowpit.bots.workspace import drop_erased_bots
 from snowpit.matches import queue
 from snowpit.matches.models import Match
 from snowpit.matches.pausing import pause
@@ -103,15 +104,16 @@ def serve_as_worker(equipment: Equipment) -> None:
         worker.play_waiting_matches()
 
     def tidy_cache() -> float:
+        drop_erased_bots()
         tidy()
-        return 3600
+        return 300
 
     # Its advice for root names a flag that we do not have. Bots get none of root's powers.
     warnings.filterwarnings("ignore", category=SecurityWarning)
     stop = Event()
     reporter = Thread(target=repeat, args=(worker.report, stop), daemon=True)
     reporter.start()
-    Thread(target=repeat, args=(tidy_cache, stop, 3600), daemon=True).start()
+    Thread(target=repeat, args=(tidy_cache, stop, 300), daemon=True).start()
     try:
         # The solo pool, because prefork stalls between tasks on a broker that is polled.
         app.Worker(

@@ -7,7 +7,7 @@ exclusive one. The kernel drops a dead worker's locks, so none can be stale.
 import fcntl
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache
 from math import ceil
@@ -56,6 +56,16 @@ def cached_bot(key: str, make: Callable[[Path], None]) -> Iterator[Path]:
             trim(settings.BOT_CACHE_MB)
         held.callback(lambda: os.utime(folder, (time.time(), time.time())))
         yield folder
+
+
+def cached_keys() -> list[str]:
+    return [folder.name for folder in _folder("bots").iterdir()]
+
+
+def remove_bots(keys: Iterable[str]) -> None:
+    """All but those that are in play."""
+    for key in keys:
+        _remove_unless_held(_folder("bots") / key)
 
 
 def trim(most_mb: float) -> None:

@@ -14,7 +14,7 @@ from arena.intake import pack, unpack
 from arena.source import Rejected, Source
 from sandbox import Sandbox
 from snowpit import store
-from snowpit.bots.cache import cached_bot, size_on_disk
+from snowpit.bots.cache import cached_bot, cached_keys, remove_bots, size_on_disk
 from snowpit.bots.models import Submission
 from snowpit.bots.quotas import why_no_room
 
@@ -28,7 +28,8 @@ def built(submission: Submission, sandbox: Sandbox, toolchain: str) -> Iterator[
     recipe = (submission.archive, submission.language, submission.entry, sandbox.name, toolchain)
     key = sha256("\n".join(recipe).encode()).hexdigest()
     name = f"builds/{submission.archive}/{key}.zip"
-    with cached_bot(key, partial(_fetch_or_build, submission, sandbox, name)) as folder:
+    make = partial(_fetch_or_build, submission, sandbox, name)
+    with cached_bot(f"{submission.archive}-{key}", make) as folder:
         yield Source(folder, submission.language, submission.entry)
 
 
@@ -50,8 +51,21 @@ def _fetch_or_build(submission: Submission, sandbox: Sandbox, name: str, folder:
 
 
 def erase(archive: str) -> None:
-    """Take a source, and every build of it, out of the store. `tidy` sees to local copies."""
+    """Take a source, and every build of it, out of the store and this machine's cache."""
+    remove_bots(key for key in cached_keys() if _archive_of(key) == archive)
     store.delete(Submission(archive=archive).source_file)
     with suppress(FileNotFoundError):
         for build in default_storage.listdir(f"builds/{archive}")[1]:
             store.delete(f"builds/{archive}/{build}")
+
+
+def drop_erased_bots() -> None:
+    """From this machine's cache. Each worker does it, since the site cannot reach their disks."""
+    if keys := cached_keys():
+        stored = Submission.objects.filter(archive__in=set(map(_archive_of, keys)))
+        kept = set(stored.values_list("archive", flat=True))
+        remove_bots(key for key in keys if _archive_of(key) not in kept)
+
+
+def _archive_of(key: str) -> str:
+    return key.partition("-")[0]

@@ -31,7 +31,7 @@ def erase_sources(owner: Owner) -> None:
     owed = _owed_a_test(owner)
     own = Submission.objects.filter(bot__owner=owner).exclude(pk__in=owed)
     archives = set(own.exclude(archive="").values_list("archive", flat=True))
-    own.update(archive="", size=0, filename="")
+    own.update(archive="", size=0, build_size=0, unpacked_size=0, filename="")
     own.filter(status=Submission.Status.REJECTED).update(reason="")
     Owner.objects.filter(pk=owner.pk).update(is_being_erased=bool(owed))
     # Someone else's identical upload is the same stored file.

@@ -305,4 +305,4 @@ def test_marks_entrants_and_brackets_follow_the_model(
     )
     drive = Drive(seed, ladder, teacher, worker, client)
     drive.run(steps=100)
-    assert drive.seen.keys() >= {"passed", "no bot", "bracket"}
+    assert drive.seen.keys() >= {"open", "passed", "bracket"}
