@@ -2,7 +2,7 @@
 
 import msgspec
 
-from arena.conformance.playthrough import Playthrough, Violation, as_sent, require
+from arena.conformance.playthrough import Playthrough, Violation, as_sent, fingerprint, require
 from arena.games import Json
 from arena.schemas import alternatives
 
@@ -39,7 +39,7 @@ def _require_type(message: Json, kind: object) -> None:
 
 
 def check_words(playthrough: Playthrough) -> int:
-    """Every step has its sentence, and every position its frame and its text."""
+    """Every step has its sentence, every position its frame and text, and the end its reason."""
     names = [f"Player {seat}" for seat in range(playthrough.players)]
     logged = 0
     for game in playthrough.walk():
@@ -50,4 +50,9 @@ def check_words(playthrough: Playthrough) -> int:
         for seat in (None, playthrough.at % game.players):
             require(as_sent(game.frame(seat)), "the frame is empty")
             require(game.text(names, seat), "the text is empty")
+    before, reasons = fingerprint(game), game.explain_ranks(names)
+    require(
+        isinstance(reasons, str) and reasons, f"`explain_ranks` gave {reasons!r:.80}, not words"
+    )
+    require(fingerprint(game) == before, "`explain_ranks` changed the game")
     return playthrough.at

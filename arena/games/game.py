@@ -155,6 +155,16 @@ class Game(ABC):
         """An event, as a plain sentence."""
         return wording.plain_event(event, names)
 
+    def explain_ranks(self, names: Sequence[str]) -> str:
+        """Once the game is over, the rules that decided the places, in a sentence or two.
+
+        It follows a sentence that names the winner, who may differ after a fault.
+        """
+        scores = self.scores()
+        if self.ranks() != rank_by(scores):
+            return f"The rules of {self.title} decide the places, and not the scores alone."
+        return " ".join(["The highest score wins.", *wording.unbroken_ties(names, scores)])
+
     # For the conformance suite, which holds views and events to what is declared here
 
     def places(self) -> list[Place]:

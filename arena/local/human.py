@@ -8,6 +8,7 @@ from arena.games import Game, IllegalMove
 from arena.local.signals import signals_let_through
 from arena.referee.player import Player
 from arena.replay import Result
+from arena.replay.words import ending_of
 
 
 class HumanPlayer(Player):
@@ -36,6 +37,7 @@ class HumanPlayer(Player):
     def finish(self, game: Game, result: Result) -> None:
         self._catch_up(game)
         rank, score = result.ranks[self._seat], result.scores[self._seat]
+        _say(str(ending_of(game, result, self._names)))
         _say(f"You finish in place {rank} of {game.players}, with a score of {score}.\n")
 
     def _catch_up(self, game: Game) -> None:

@@ -22,6 +22,7 @@ def test_a_person_plays_to_the_end_and_is_told_no_secret(snowpit, game):
 
     *_, end = walk(read_replay(next(Path().glob("*.json")).read_bytes()))
     names = ["Seat 0 (you)", "Seat 1", "Seat 2"]
+    assert f"{end.game.explain_ranks(names)}\nYou finish" in done.stderr
     for event in end.game.log:
         assert (end.game.narrate(event, names) in done.stderr) == (event.get("only", 0) == 0)
 

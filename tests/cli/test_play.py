@@ -33,6 +33,11 @@ def test_the_summary_agrees_with_the_results(snowpit):
     assert done.stderr == ""
 
 
+def test_one_game_ends_with_who_won_and_why(snowpit):
+    done = snowpit(*PLAY, "house:greedy", "house:greedy", "--seed", 1)
+    assert done.stdout.splitlines()[-1].startswith("house:greedy (seat 0) wins. The highest total")
+
+
 def test_a_seed_gives_the_same_games_on_any_cores_and_any_system(snowpit, monkeypatch):
     Path("bot.py").write_text(REMEMBERS)
     arguments = (*PLAY, "bot.py", "house:random", "--games", 40, "--json", "--seed")

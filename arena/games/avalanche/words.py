@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from arena.games.avalanche.messages import Event
 from arena.games.game import Json
-from arena.games.wording import counted, spread
+from arena.games.wording import counted, spread, unbroken_ties
 
 
 def narrate(event: Event, names: Sequence[str]) -> str:
@@ -23,6 +23,10 @@ def narrate(event: Event, names: Sequence[str]) -> str:
             return f"The avalanche falls: {names[event['seat']]} collects {event['count']} cards."
         case "out":
             return f"{names[event['seat']]} is out of cards."
+
+
+def explain_ranks(scores: Sequence[int], names: Sequence[str]) -> str:
+    return " ".join(["The most cards collected win.", *unbroken_ties(names, scores)])
 
 
 def text(frame: Json, names: Sequence[str]) -> str:

@@ -26,13 +26,16 @@ def points(cards: Iterable[str]) -> int:
     return sum([POINTS.get(card, 0) for card in cards])
 
 
-def column_score(column: Sequence[int | None]) -> int:
-    """The sum, and a bonus for each space that is less than the one below it."""
-    rises = sum(
-        upper is not None and lower is not None and upper < lower
+def bonuses(column: Sequence[int | None]) -> list[int]:
+    """For each space but the last, what it earns by being less than the one below it."""
+    return [
+        RISING_BONUS if upper is not None and lower is not None and upper < lower else 0
         for upper, lower in pairwise(column)
-    )
-    return sum(space or 0 for space in column) + RISING_BONUS * rises
+    ]
+
+
+def column_score(column: Sequence[int | None]) -> int:
+    return sum(space or 0 for space in column) + sum(bonuses(column))
 
 
 class Play(NamedTuple):

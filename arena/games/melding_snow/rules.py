@@ -17,6 +17,7 @@ from arena.games.melding_snow.cards import (
     POINTS,
     RANKS,
     Play,
+    bonuses,
     column_score,
     deck,
     named,
@@ -293,9 +294,13 @@ class MeldingSnow(Game):
             ],
             "card_points": POINTS.copy(),
             "columns": [column.copy() for column in self.columns],
+            "bonuses": [bonuses(column) for column in self.columns],
             "to_write": self.hand_scores[-1] if self.phase == "write" else None,
             "scores": self.scores(),
         }
 
     def text(self, names: Sequence[str], seat: int | None = None) -> str:
         return words.text(self.frame(seat), names)
+
+    def explain_ranks(self, names: Sequence[str]) -> str:
+        return words.explain_ranks(self.scores(), self.hand_scores[-1], names)

@@ -357,3 +357,6 @@ class MustNotFollow(Game):
 
     def text(self, names: Sequence[str], seat: int | None = None) -> str:
         return words.text(self.frame(seat), names)
+
+    def explain_ranks(self, names: Sequence[str]) -> str:
+        return words.explain_ranks(self.frame(), names)

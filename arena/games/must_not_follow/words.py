@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from arena.games.game import Json
 from arena.games.must_not_follow.messages import Event
-from arena.games.wording import by_name, counted, spread
+from arena.games.wording import by_name, counted, spread, tie_breaks
 
 SAYINGS = {"pass": "passes", "end": "ends the trick", "continue": "lets the trick go on"}
 
@@ -38,6 +38,12 @@ def narrate(event: Event, names: Sequence[str]) -> str:
             return f"{names[event['seat']]} goes out, for {counted(event['points'], 'point')}."
         case "score":
             return f"The round is over. Totals: {by_name(names, event['scores'])}."
+
+
+def explain_ranks(frame: Json, names: Sequence[str]) -> str:
+    wilds = [len(wilds) for wilds in frame["wilds"]]
+    ties = tie_breaks(names, frame["scores"], "the fewest table wilds", wilds)
+    return " ".join(["The most points win.", *ties])
 
 
 def text(frame: Json, names: Sequence[str]) -> str:

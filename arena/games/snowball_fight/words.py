@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from arena.games.game import Json
 from arena.games.snowball_fight.messages import Event, Front, Threw
-from arena.games.wording import counted, spread
+from arena.games.wording import by_name, counted, going_out, spread, unbroken_ties
 
 
 def narrate(event: Event, names: Sequence[str]) -> str:
@@ -32,6 +32,20 @@ def _outcome(throw: Threw) -> str:
     if throw["hits"]:
         effects.append(counted(throw["hits"], "hit"))
     return " and ".join(effects) or "a fort is damaged"
+
+
+def explain_ranks(frame: Json, moves: int, names: Sequence[str]) -> str:
+    hits = [front["hits"] for front in frame["fronts"]]
+    left = [seat for seat in range(len(names)) if seat not in frame["out"]]
+    if len(left) == 1:
+        rules = [f"Only {names[left[0]]} is left standing."]
+    else:
+        rules = [
+            f"The game stops at its limit of {moves:,} moves.",
+            f"Of those still in, the fewest hits win: {by_name(names, hits, left)}.",
+            *unbroken_ties(names, hits, left),
+        ]
+    return " ".join([*rules, *going_out(names, frame["out"])])
 
 
 def text(frame: Json, names: Sequence[str]) -> str:

@@ -322,3 +322,6 @@ class SnowmanMeltdown(Game):
 
     def text(self, names: Sequence[str], seat: int | None = None) -> str:
         return words.text(self.frame(seat), names)
+
+    def explain_ranks(self, names: Sequence[str]) -> str:
+        return words.explain_ranks(self.frame(), TURNS_EACH * self.players, names)

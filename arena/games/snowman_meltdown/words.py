@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from arena.games.game import Json
 from arena.games.snowman_meltdown.board import FILES, SIDE
 from arena.games.snowman_meltdown.messages import Event
-from arena.games.wording import by_name, counted
+from arena.games.wording import by_name, counted, going_out, tie_breaks
 
 ARROWS = {"suns": "|", "moons": "-", "crowns": "\\", "arms": "/"}
 LETTERS = "ABCD"
@@ -33,6 +33,20 @@ def narrate(event: Event, names: Sequence[str]) -> str:
             return f"{names[event['seat']]} raises {field}."
         case "out":
             return f"{names[event['seat']]} has no snowman left, and is out."
+
+
+def explain_ranks(frame: Json, most_turns: int, names: Sequence[str]) -> str:
+    scores = frame["scores"]
+    left = [seat for seat in range(len(names)) if seat not in frame["out"]]
+    if len(left) == 1:
+        rules = [f"Only {names[left[0]]} has a snowman left."]
+    else:
+        rules = [
+            f"The game stops at its limit of {most_turns} turns.",
+            f"Of those still in, the greatest total size wins: {by_name(names, scores, left)}.",
+            *tie_breaks(names, scores, "the most coins", frame["coins"], left),
+        ]
+    return " ".join([*rules, *going_out(names, frame["out"])])
 
 
 def text(frame: Json, names: Sequence[str]) -> str:

@@ -115,6 +115,12 @@ class Icicles(Game):
         cards = ", ".join(event["cards"])
         return f"The cards are {cards}, so {names[event['seat']]} wins {event['points']}."
 
+    def explain_ranks(self, names: Sequence[str]) -> str:
+        # Each prize is worth more than all those before it.
+        last = self.shown[-self.players :]
+        taker = names[last.index(max(last, key=int))]
+        return f"The most points win, and {taker} took the last icicle, which outweighs the rest."
+
     # With these two, the conformance suite can look for lost cards and leaks.
 
     def places(self) -> list[Place]:

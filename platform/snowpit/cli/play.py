@@ -12,6 +12,8 @@ from arena.games.wording import counted
 from arena.local.bots import HUMAN, prepared
 from arena.local.series import Series
 from arena.referee.game import PlayedGame
+from arena.replay import read_replay, walk
+from arena.replay.words import distinct_names, ending_of
 from snowpit.cli import options
 from snowpit.cli.progress import progress_bar
 from snowpit.cli.replay_folder import ReplayFolder
@@ -62,6 +64,15 @@ def play(
                     advance()
         finally:
             _report(summary, series, games, json)
+        # A person has been told already.
+        if games == summary.games == 1 and not json and HUMAN not in bots:
+            typer.echo(f"\n{_ending(setting.replay(seated, played, seed, 0, rotation=0), bots)}")
+
+
+def _ending(document: bytes, bots: list[str]) -> str:
+    replay = read_replay(document)
+    *_, end = walk(replay)
+    return str(ending_of(end.game, replay.result, distinct_names(bots)))
 
 
 def _show_logs(played: PlayedGame, bots: list[str], deal: int) -> None:

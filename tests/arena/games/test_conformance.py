@@ -183,6 +183,19 @@ class ChoosesInSilence(Icicles):
         self.log = [event for event in self.log if event["type"] != "choose"]
 
 
+@fails("words", "`explain_ranks` gave ['Player 0'")
+class ExplainsInAList(Icicles):
+    def explain_ranks(self, names):
+        return names
+
+
+@fails("words", "`explain_ranks` changed the game")
+class SortsItsPointsToExplainThem(Icicles):
+    def explain_ranks(self, names):
+        self.points.sort()
+        return f"{self.points.pop()} points win."
+
+
 @fails("hidden pieces", "from: view")
 class ShowsAHandAndSamplesItFaithfully(Icicles):
     def view(self, seat):

@@ -6,6 +6,7 @@ import {
   fan,
   hand,
   named,
+  pictured,
   place,
   playedBy,
   rankCard,
@@ -69,7 +70,12 @@ function column(scene, seat) {
       score,
     ),
   );
-  return el(".score-column", { role: "group", "aria-label": "Score column" }, spaces);
+  // Each bonus lies across the line between the two spaces that earn it.
+  const bonuses = scene.frame.bonuses[seat].map(
+    (bonus, index) =>
+      bonus > 0 && el("span.rise", pictured(`bonus ${bonus}`), { "--line": index + 1 }, `+${bonus}`),
+  );
+  return el(".score-column", { role: "group", "aria-label": "Score column" }, spaces, bonuses);
 }
 
 function gift(scene, { pile, owner, cards }) {
