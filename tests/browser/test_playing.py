@@ -23,6 +23,7 @@ def sit(page, live_server):
     def sit(game, players=None):
         sitting = seated(game, players)
         page.add_init_script("sessionStorage.pace = 'Instant'")
+        page.clock.install()
         page.emulate_media(reduced_motion="reduce")
         page.set_viewport_size({"width": 1000, "height": 1200})
         page.goto(live_server.url + sitting.get_absolute_url())
@@ -31,10 +32,26 @@ def sit(page, live_server):
     return sit
 
 
+def look(page):
+    """A person takes a moment to see what is offered."""
+    page.clock.fast_forward(600)
+
+
+def stop_the_clock(page):
+    """However slow this machine, what follows is one press straight after another."""
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 600)
+
+
+def assert_no_move_since(page, turn):
+    """Choosing a move empties the list of them, until the next turn comes."""
+    assert page.locator(f'[data-turn="{turn}"] .extras button').count() > 0
+
+
 def turns(page, sitting):
     """Each turn's choices, once the page is asking. The test answers with the move that it made."""
     while question := Dealer(sitting).progress().question:
         page.wait_for_selector(f'[data-turn="{sitting.turn}"]')
+        look(page)
         taken = len(sitting.steps)
         choice = Random(sitting.turn).choice(question.choices)
         yield choice
@@ -125,3 +142,48 @@ def test_a_lost_connection_or_a_second_tab_loses_nothing(page, sit, console_erro
     assert Sitting.objects.get().steps == sitting.steps
     assert all("DISCONNECTED" in error or "409" in error for error in console_errors)
     console_errors.clear()
+
+
+@pytest.mark.parametrize("counted", [2, 1], ids=["mouse", "a finger, whose taps are not counted"])
+def test_a_double_click_on_cancel_does_not_pass(page, sit, counted):
+    sit("melding-snow")
+    page.locator(".playing-card[data-next]").last.click(position=CORNER)
+    stop_the_clock(page)
+    cancel = page.get_by_role("button", name="Cancel").bounding_box()
+    spot = cancel["x"] + cancel["width"] - 20, cancel["y"] + 20
+    page.mouse.click(*spot)
+    assert page.evaluate("spot => document.elementFromPoint(...spot).textContent", spot) == "Pass"
+    page.mouse.down(click_count=counted)
+    page.mouse.up(click_count=counted)
+    assert_no_move_since(page, 0)
+
+    look(page)
+    page.mouse.click(*spot)
+    page.wait_for_selector('[data-turn="1"]')
+
+
+def test_enter_twice_does_not_melt_a_snowman_however_slowly(page, sit):
+    sit("snowman-meltdown")
+    page.wait_for_selector('[data-turn="0"]')
+    page.keyboard.press("Enter")
+    assert buttons(page)[0].startswith("Melt")
+    look(page)
+    page.keyboard.press("Enter")
+    assert_no_move_since(page, 0)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_key_that_is_pressed_again_or_held_makes_no_move(page, sit, game):
+    sit(game, TABLE_SIZES.get(game))
+    page.wait_for_selector('[data-turn="0"]')
+    stop_the_clock(page)
+    page.get_by_text("Every legal move").click()
+    page.locator(".extras button").first.press("Enter")
+    page.wait_for_selector('[data-turn="1"]')
+    for _ in range(3):
+        page.keyboard.press("Enter")
+    page.keyboard.down("Enter")
+    for _ in range(3):
+        look(page)
+        page.keyboard.down("Enter")
+    assert_no_move_since(page, 1)

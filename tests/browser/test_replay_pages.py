@@ -72,22 +72,49 @@ def test_the_table_gives_back_its_height_when_the_window_narrows(page, live_serv
     page.goto(address)
     felt = page.locator(".felt")
     narrow = felt.evaluate("felt => felt.style.minHeight")
-    page.set_viewport_size({"width": 1280, "height": 900})
+    page.set_viewport_size({"width": 940, "height": 900})
     page.reload()
     assert felt.evaluate("felt => felt.style.minHeight") != narrow
     page.set_viewport_size({"width": 560, "height": 900})
     expect(felt).to_have_css("min-height", narrow)
 
 
-def test_a_view_that_cannot_be_fetched_says_so(page, live_server, match, console_errors):
-    page.goto(live_server.url + reverse("replay", args=[match.pk, 0]))
-    expect(page.locator(".felt")).to_be_visible()
-    page.context.set_offline(True)
-    page.get_by_label("Point of view").select_option("1")
-    expect(page.locator(".now-showing")).to_contain_text("could not be loaded")
-    expect(page.get_by_label("Point of view")).to_have_value("")
+@pytest.mark.parametrize("already_open", [False, True])
+def test_a_link_to_a_seat_shows_no_other_hand_while_it_loads_or_if_it_fails(
+    page, live_server, match, console_errors, already_open
+):
+    address = live_server.url + reverse("replay", args=[match.pk, 0])
+    if already_open:
+        page.goto(address)
+        expect(page.locator(".place")).to_have_count(2)
+    held = []
+    page.route("**/reel/?seat=1", lambda route: held.append(route), times=1)
+    with page.expect_request("**/reel/?seat=1"):
+        page.goto(f"{address}#step=0&seat=1")
+
+    def secrets():
+        page.keyboard.press("Home")
+        return re.findall("playing-card| holds ", page.locator("[data-viewer]").inner_html())
+
+    assert secrets() == []
+    held[0].abort("internetdisconnected")
+    expect(page.get_by_role("alert")).to_contain_text("loaded: the site could not be reached")
+    assert secrets() == []
+
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("[data-hand] > .back")).to_have_count(10)
+    expect(page.get_by_label("Point of view")).to_have_value("1")
     assert all("ERR_INTERNET_DISCONNECTED" in error for error in console_errors)
     console_errors.clear()
+
+
+def test_bots_of_one_name_are_told_apart_by_owner(page, live_server, worker, ladder, ada, bob):
+    match = play_rated(worker, ladder, *[judged(worker, user, ladder) for user in (ada, bob)])
+    for index, game in enumerate(match.results):
+        names = [["bot (ada)", "bot (bob)"][entrant] for entrant in game["seating"]]
+        page.goto(live_server.url + reverse("replay", args=[match.pk, index]))
+        expect(page.locator(".key bdi")).to_have_text(names)
+        expect(page.locator(".rotations [aria-current] .name")).to_have_text(names)
 
 
 def test_the_home_pages_replay_plays_by_itself_until_it_is_paused(page, live_server, match):

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from arena.replay import FaultAt, Seat, walk
+from snowpit.viewer.reel import reel_of
 from snowpit.viewer.standalone import standalone_page
 from tests.replays import GAMES, MARKUP, at_every_table, at_the_usual_table, recorded
 
@@ -62,6 +63,22 @@ def test_each_game_plays_to_its_end(page, watch, axe, game, scheme):
         place = page.locator(f'[data-anchor="seat {seat}"]')
         expect(place.locator(".score")).to_have_text(str(score))
         expect(place.locator(".rank")).to_have_text(re.compile(f"^{rank}"))
+    expect(page.locator(".viewer-ending")).to_have_text(str(reel_of(replay).ending))
+    axe()
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".viewer-ending")).to_be_hidden()
+
+
+def test_a_column_and_its_bonuses_add_up_to_the_score(page, watch):
+    watch(recorded("melding-snow-tie-break"), "#step=9999")
+    columns = [
+        column.locator("span").all_inner_texts()
+        for column in page.locator(".place .score-column").all()
+    ]
+    assert [str(sum(map(int, each))) for each in columns] == page.locator(
+        ".score"
+    ).all_inner_texts()
+    assert any("+5" in column for column in columns)
 
 
 SURVEY = """async (seat) => {
@@ -153,6 +170,16 @@ def test_a_seats_view_hides_what_that_seat_did_not_know(page, watch, melding_sno
     expect(page.locator(".move-list")).not_to_contain_text("Ann holds")
     assert (cards_of(page, "Ann"), sorted(cards_of(page, "Bo"))) == ([], sorted(hands[1]))
     expect(page.locator(".gift .back")).to_have_count(12)
+    assert "Ann holds" not in page.locator(".viewer").inner_html()
+
+
+def test_the_arrows_change_the_step_after_a_seat_is_chosen(page, watch, melding_snow):
+    watch(melding_snow)
+    seat = page.get_by_label("Point of view")
+    seat.press("ArrowDown")
+    seat.press("ArrowRight")
+    expect_step(page, 1)
+    expect(seat).to_have_value("0")
 
 
 def test_the_address_is_a_link_to_the_step_and_the_view(page, watch, melding_snow):

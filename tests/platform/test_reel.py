@@ -7,7 +7,7 @@ import pytest
 
 from arena.replay import Seat
 from snowpit.viewer.patches import patch_between
-from snowpit.viewer.reel import distinct_names, reel_of
+from snowpit.viewer.reel import reel_of
 from tests.replays import GAMES, at_the_usual_table, recorded
 
 
@@ -62,5 +62,8 @@ def test_a_seat_learns_neither_anothers_secret_choice_nor_whether_it_had_one():
 
 
 def test_players_who_share_a_name_or_have_none_are_told_apart():
-    assert distinct_names(["bot", "ada", "bot", " "]) == ["bot #0", "ada", "bot #2", "#3"]
-    assert len(distinct_names(["x" * 10**6])[0]) < 70
+    replay = recorded("avalanche-standard-5p-1")
+    replay.players = [Seat(name) for name in ("bot", "ada", "bot", " ", "x" * 10**6)]
+    *names, long = reel_of(replay).names
+    assert names == ["bot (seat 0)", "ada", "bot (seat 2)", "Seat 3"]
+    assert len(long) < 70

@@ -64,9 +64,8 @@ class Dealer:
                 self._take({"seat": seat, "move": bot.policy(game.view(seat), legal, Random(luck))})
 
     def progress(self) -> Progress:
-        game, names, over = self.game, self._camera.names, self.game.actor == OVER
-        result = result_of(game, []) if over else None
-        reel = Reel(game.id, names, self._sitting.seat, self._moments, result)
+        over = self.game.actor == OVER
+        reel = self._camera.reel(self._moments, result_of(self.game, []) if over else None)
         return Progress(reel, self._sitting.turn, None if over else self._question())
 
     def _question(self) -> Question:

@@ -10,6 +10,7 @@ from arena import parts
 from arena.games import CHANCE, Game, Json
 from arena.referee.log import shortened
 from arena.replay import Replay, Result, walk
+from arena.replay.words import Ending, distinct_names, ending_of
 from snowpit.viewer.patches import Patch, patch_between
 
 LONGEST_NAME = 60
@@ -38,6 +39,7 @@ class Reel(msgspec.Struct):
     seat: int | None
     moments: list[Moment]
     result: Result | None
+    ending: Ending | None
 
 
 class Camera:
@@ -48,7 +50,7 @@ class Camera:
 
     def __init__(self, game: Game, names: Sequence[str], seat: int | None) -> None:
         self._game, self._seat = game, seat
-        self.names = distinct_names(names)
+        self.names = distinct_names([shortened(name, LONGEST_NAME) for name in names])
         self._drawn = parts.path(type(game), parts.DRAWING) is not None
         self._frame: Any = None
         self._logged = 0
@@ -82,6 +84,11 @@ class Camera:
         self.skip()
         return moment
 
+    def reel(self, moments: list[Moment], result: Result | None) -> Reel:
+        """There is a result once the game is over."""
+        ending = ending_of(self._game, result, self.names) if result else None
+        return Reel(self._game.id, self.names, self._seat, moments, result, ending)
+
     def _note_whether_forced(self) -> None:
         self._forced = len(self._game.legal()) == 1
 
@@ -96,11 +103,11 @@ class Camera:
         return f"{name}: {moment.move}." if moment.move else f"{name} chooses in secret."
 
 
-def reel_of(replay: Replay, seat: int | None = None) -> Reel:
-    """Raises BadReplay at a step that breaks the rules."""
+def reel_of(replay: Replay, seat: int | None = None, names: Sequence[str] = ()) -> Reel:
+    """`names` replace the replay's own. Raises BadReplay at a step that breaks the rules."""
     positions = walk(replay)
     game = next(positions).game
-    camera = Camera(game, [player.name for player in replay.players], seat)
+    camera = Camera(game, names or [player.name for player in replay.players], seat)
     start = [] if game.actor == CHANCE else [(None, None)]
     steps = ((position.steps_taken - 1, position.step) for position in positions)
     moments, charted = [], None
@@ -109,13 +116,4 @@ def reel_of(replay: Replay, seat: int | None = None) -> Reel:
         if (scores := game.scores()) != charted:
             moment.scores = charted = scores
         moments.append(moment)
-    return Reel(game.id, camera.names, seat, moments, replay.result)
-
-
-def distinct_names(names: Sequence[str]) -> list[str]:
-    """Where two players share a name, each gets its seat's number too."""
-    short = [shortened(name, LONGEST_NAME) for name in names]
-    return [
-        name if name.strip() and short.count(name) == 1 else f"{name} #{seat}".strip()
-        for seat, name in enumerate(short)
-    ]
+    return camera.reel(moments, replay.result)

@@ -8,6 +8,7 @@ from string import ascii_uppercase
 
 from arena.referee.player import SeatRecord
 from snowpit.accounts.models import Reader
+from snowpit.bots.models import Submission
 from snowpit.matches.files import read_records
 from snowpit.matches.models import FaultResult, GameResult, Match, Seat
 from snowpit.matches.selectors import inspectable_seats
@@ -17,6 +18,7 @@ from snowpit.matches.selectors import inspectable_seats
 class Entrant:
     seat: Seat
     letter: str
+    name: str
     wins: int
     mean_score: float | None
 
@@ -62,14 +64,25 @@ class PrivateRecord:
 
 
 def entrants_of(match: Match) -> list[Entrant]:
-    return [_entrant(seat, match.results) for seat in match.seats.all()]
+    seats = match.seats.all()
+    table = [seat.submission for seat in seats]
+    return [_entrant(seat, _name(seat.submission, table), match.results) for seat in seats]
 
 
-def _entrant(seat: Seat, results: Sequence[GameResult]) -> Entrant:
+def _name(submission: Submission, table: Sequence[Submission]) -> str:
+    """The bot's name, with its version and its owner where they tell it from another."""
+    bot = submission.bot
+    namesakes = [each for each in table if each.bot.name == bot.name and each != submission]
+    name = str(submission) if any(each.bot == bot for each in namesakes) else bot.name
+    return f"{name} ({bot.owner.name})" if any(each.bot != bot for each in namesakes) else name
+
+
+def _entrant(seat: Seat, name: str, results: Sequence[GameResult]) -> Entrant:
     played = [(game, game["seating"].index(seat.entrant)) for game in results]
     scores = [game["scores"][place] for game, place in played]
     wins = sum(game["ranks"][place] == 1 for game, place in played)
-    return Entrant(seat, ascii_uppercase[seat.entrant], wins, fmean(scores) if scores else None)
+    mean_score = fmean(scores) if scores else None
+    return Entrant(seat, ascii_uppercase[seat.entrant], name, wins, mean_score)
 
 
 def games_of(match: Match, entrants: Sequence[Entrant]) -> list[GameRow]:
@@ -87,6 +100,12 @@ def _places(game: GameResult, entrants: Sequence[Entrant]) -> list[SeatResult]:
         SeatResult(seat, entrants[entrant], scores[seat], ranks[seat], faults.get(seat))
         for seat, entrant in enumerate(game["seating"])
     ]
+
+
+def names_in(match: Match, index: int) -> list[str]:
+    """One game's players, by seat."""
+    entrants = entrants_of(match)
+    return [entrants[entrant].name for entrant in match.results[index]["seating"]]
 
 
 def by_deal(games: Sequence[GameRow]) -> list[list[GameRow]]:

@@ -61,7 +61,7 @@ def standalone_page(replay: Replay) -> str:
         style=style,
         modules=modules,
         start=start,
-        settings=_json({"reels": reels}),
+        settings=_json({"players": len(whole.names), "reels": reels}),
     )
 
 

@@ -65,8 +65,8 @@ def replay_page(request: HttpRequest, pk: int, index: int) -> HttpResponse:
 @gzip_page
 @cache_control(private=True, max_age=600)
 def reel(request: HttpRequest, pk: int, index: int) -> HttpResponse:
-    """What the viewer draws. It holds nothing that the public replay does not."""
-    match = get_object_or_404(visible_matches(request.user).defer("results"), pk=pk)
+    """What the viewer draws. It holds nothing that the replay and the match's page do not."""
+    match = _match_with_seats(request, pk)
     replays = read_replays(match)
     if index >= len(replays):
         raise Http404("This match has no such replay, or it has been pruned to save space.")
@@ -74,7 +74,9 @@ def reel(request: HttpRequest, pk: int, index: int) -> HttpResponse:
     if (asked := request.GET.get("seat")) not in seats:
         raise Http404(f"The seats of this game are 0 to {match.players - 1}.")
     try:
-        filmed = reel_of(read_replay(replays[index]), seats[asked])
+        filmed = reel_of(
+            read_replay(replays[index]), seats[asked], selectors.names_in(match, index)
+        )
     except BadReplay as problem:
         raise Http404(f"This site can no longer show that game. {problem}") from None
     return HttpResponse(msgspec.json.encode(filmed), content_type="application/json")
@@ -98,6 +100,7 @@ def _viewer_settings(
     beside_moves = ("steps", "cpu_us", "wall_us", "notes")
     return {
         "address": reverse("reel", args=[match.pk, game.index]),
+        "players": len(game.places),
         # A bot keeps its colour from one rotation to the next.
         "tones": [place.entrant.seat.entrant for place in game.places],
         "records": {

@@ -81,6 +81,11 @@ export class Picker {
     );
   }
 
+  /** No button is urged while a click on the table could still make another move. */
+  #urged() {
+    return this.#picked.length > 0 && this.#fitting(this.#picked).every((choice) => choice.confirm);
+  }
+
   #offer() {
     for (const piece of this.#pieces) {
       const picked = this.#picked.includes(piece);
@@ -95,8 +100,7 @@ export class Picker {
       piece.ariaDescription = piece.dataset.price = last?.price ?? "";
     }
     const any = this.#picked.length > 0;
-    // No button is urged while a click on the table could still make the move.
-    const urged = any && this.#fitting(this.#picked).every((choice) => choice.confirm);
+    const urged = this.#urged();
     const button = (choice) =>
       el(
         `button.button${urged ? ".primary" : ""}`,
@@ -121,12 +125,12 @@ export class Picker {
     return [...this.#screen.querySelectorAll("[data-open]"), ...this.#tray.children];
   }
 
-  /** Space picks a piece. Enter does too, and on a piece that is picked it makes the move. */
+  /** Space picks a piece. Enter does too, and on a picked piece it presses the urged button. */
   #press(event) {
     const { key, target } = event;
     const stops = this.#stops();
     if (!stops.includes(target) || event.ctrlKey || event.metaKey || event.altKey) return;
-    const [ready] = this.#picked.includes(target) ? this.#complete() : [];
+    const [ready] = this.#picked.includes(target) && this.#urged() ? this.#complete() : [];
     if (key in ARROWS) stops.at((stops.indexOf(target) + ARROWS[key]) % stops.length).focus();
     else if (key === "Escape") this.#clear();
     else if (key === "Enter" && ready) this.choose(ready);

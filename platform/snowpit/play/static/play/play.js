@@ -6,8 +6,10 @@ import { describe, MoveList } from "../viewer/moves.js";
 import { dwell } from "../viewer/playback.js";
 import { develop } from "../viewer/reel.js";
 import { ordinal } from "../viewer/seats.js";
+import { Stage } from "../viewer/stage.js";
 import { Table } from "../viewer/table.js";
 import { Picker } from "./picker.js";
+import { RepeatGuard } from "./repeats.js";
 
 const PACES = { Slow: 1.8, Steady: 1, Quick: 0.4, Instant: 0 };
 
@@ -28,13 +30,14 @@ const pace = el(
     el("option", { selected: name === (sessionStorage.pace ?? "Steady") }, name),
   ),
 );
-const screen = el(".screen", table.element, el(".console", caption, el(".asking", prompt, tray)));
+const stage = new Stage(table, moves, caption, el(".asking", prompt, tray));
+const { screen } = stage;
+const guard = new RepeatGuard(holder);
 
 holder.replaceChildren(
   el(
     ".viewer.playing",
-    screen,
-    el(".sidebar", el("h2", "Moves"), moves.element),
+    stage.element,
     el(
       ".extras",
       el("details", el("summary", "Every legal move"), everyMove),
@@ -42,6 +45,7 @@ holder.replaceChildren(
     ),
   ),
 );
+stage.measure();
 // Someone who comes back to a game has seen its moves already.
 catchUp(opening, opening.turn > 0 ? 0 : undefined);
 
@@ -58,7 +62,7 @@ async function catchUp({ reel: news, turn, question }, haste) {
     if (!last && slowness) await new Promise((wake) => setTimeout(wake, dwell(moment) * slowness));
   }
   if (question) ask(question, turn);
-  else announceResult();
+  else announceResult(news.ending);
 }
 
 function show(index, motion) {
@@ -70,6 +74,7 @@ function show(index, motion) {
 function ask(question, turn, trouble = "") {
   prompt.textContent = `${trouble} ${question.prompt}`.trim();
   holder.dataset.turn = turn;
+  guard.offered();
   const picker = new Picker(screen, tray, question.choices, async ({ move }) => {
     everyMove.replaceChildren();
     // The piece that had the focus is about to be drawn afresh.
@@ -106,13 +111,16 @@ async function send(move, turn) {
   throw new Error(`That move was not taken (the site answered ${response.status}).`);
 }
 
-function announceResult() {
+function announceResult(ending) {
   const { ranks, scores } = reel.result;
   const rank = ranks[reel.seat];
   const shared = ranks.filter((each) => each === rank).length > 1;
   const outcome =
     rank === 1 ? (shared ? "You share the win" : "You win") : `You came ${ordinal(rank)}`;
   holder.dataset.turn = "over";
+  guard.offered();
+  stage.showEnding(ending);
   prompt.textContent = `${outcome}, with a score of ${scores[reel.seat]}.`;
   tray.replaceChildren(el("button.button.primary", { form: "again" }, "Play again"));
+  tray.scrollIntoView({ block: "nearest" });
 }

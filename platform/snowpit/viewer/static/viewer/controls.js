@@ -88,8 +88,9 @@ export class Controls {
   #press(event) {
     const { target, key, shiftKey } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (target.closest("select, textarea, pre, input:not([type=range])")) return;
-    if (key === " " && target.closest("button, summary")) return;
+    // A list keeps the focus after a choice. It is left ↑ and ↓, and Space to open it.
+    if (target.closest("textarea, pre, input:not([type=range])")) return;
+    if (key === " " && target.closest("button, select, summary")) return;
     const { playback } = this.#viewer;
     const move = (way) =>
       shiftKey ? this.#viewer.toMark(way) : playback.seek(playback.index + way);

@@ -24,8 +24,9 @@ async function start(holder, reel) {
 
   const playback = new Playback(reel.moments, (motion) => {
     table.show(reel, playback.index, motion);
-    caption.textContent = reel.moments[playback.index].lines[0];
-    if (playback.index === playback.last && motion) encore = setTimeout(obey, REST_AT_THE_END);
+    const over = playback.index === playback.last;
+    caption.textContent = over ? reel.ending.join(" ") : reel.moments[playback.index].lines[0];
+    if (over && motion) encore = setTimeout(obey, REST_AT_THE_END);
   });
   const button = iconButton("Play", "play", () => {
     wanted = !wanted;

@@ -16,6 +16,7 @@ export class MoveList {
       { tabindex: 0, role: "group", "aria-label": "Moves" },
       this.#rows,
     );
+    new ResizeObserver(() => this.#keepInSight()).observe(this.element);
     if (!chosen) return;
     this.element.dataset.seekable = "";
     this.#rows.addEventListener("click", ({ target }) => {
@@ -25,10 +26,12 @@ export class MoveList {
     });
   }
 
-  fill(reel, count = reel.moments.length) {
-    this.#rows.replaceChildren(
-      ...reel.moments.slice(0, count).map((each) => this.#row(reel, each)),
-    );
+  fill(reel) {
+    this.#rows.replaceChildren(...reel.moments.map((each) => this.#row(reel, each)));
+  }
+
+  clear() {
+    this.#rows.replaceChildren();
   }
 
   add(reel, index) {
@@ -38,14 +41,17 @@ export class MoveList {
   /** Scrolls the list alone, never the page. */
   highlight(index) {
     this.#current?.removeAttribute("aria-current");
-    const row = (this.#current = this.#rows.children[index]);
-    row.setAttribute("aria-current", "step");
+    this.#current = this.#rows.children[index];
+    this.#current.setAttribute("aria-current", "step");
+    this.#keepInSight();
+  }
+
+  #keepInSight() {
+    if (!this.#current) return;
+    const { offsetTop, offsetHeight } = this.#current;
     const { scrollTop, clientHeight } = this.element;
-    if (
-      row.offsetTop < scrollTop ||
-      row.offsetTop + row.offsetHeight > scrollTop + 0.85 * clientHeight
-    ) {
-      this.element.scrollTop = row.offsetTop - 0.3 * clientHeight;
+    if (offsetTop < scrollTop || offsetTop + offsetHeight > scrollTop + 0.85 * clientHeight) {
+      this.element.scrollTop = offsetTop - 0.3 * Math.max(0, clientHeight - offsetHeight);
     }
   }
 

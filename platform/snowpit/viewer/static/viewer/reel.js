@@ -35,7 +35,9 @@ export function reelsFrom({ reels, address, tones }) {
 }
 
 async function download(address, seat) {
-  const response = await fetch(seat === null ? address : `${address}?seat=${seat}`);
+  const response = await fetch(seat === null ? address : `${address}?seat=${seat}`).catch(() => {
+    throw new Error("the site could not be reached");
+  });
   if (!response.ok) throw new Error(`the site answered ${response.status}`);
   return response.json();
 }

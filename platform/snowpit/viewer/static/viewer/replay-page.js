@@ -3,25 +3,28 @@
 //   #step=57   the table after that step        #seat=1   as that seat saw it
 //   #part=2    the start of the third hand, in whichever step it falls
 
-import { el } from "./dom.js";
 import { drawingFor } from "./drawings.js";
 import { reelsFrom } from "./reel.js";
-import { fragmentOf, Viewer } from "./viewer.js";
+import { fragmentOf, notLoaded, Viewer } from "./viewer.js";
 
 const holder = document.querySelector("[data-viewer]");
 const settings = JSON.parse(document.getElementById("viewer-settings").textContent);
 const reelFor = reelsFrom(settings);
 
-reelFor(null).then(start, (error) => {
-  holder.replaceChildren(
-    el("p", { role: "alert" }, `The replay could not be loaded: ${error.message}.`),
-  );
-});
+open();
+
+/** The first reel is the view that the address asks for, so that no other hand ever shows. */
+function open() {
+  const { seat } = asked();
+  const what = seat === null ? "The replay" : `Seat ${seat}'s view`;
+  reelFor(seat).then(start, (error) => holder.replaceChildren(notLoaded(what, error, open)));
+}
 
 async function start(reel) {
   const viewer = new Viewer(reel, await drawingFor(reel), reelFor, settings.records);
   const parts = reel.moments.flatMap((moment, index) => (moment.mark === "major" ? [index] : []));
   holder.replaceChildren(viewer.element);
+  viewer.stage.measure();
 
   let pending;
   viewer.element.addEventListener("moment", () => {
@@ -39,14 +42,18 @@ async function start(reel) {
   follow(viewer, parts);
 }
 
-function follow(viewer, parts) {
-  const asked = new URLSearchParams(location.hash.slice(1) || location.search);
-  const number = (name) => (/^\d+$/.test(asked.get(name)) ? Number(asked.get(name)) : null);
+function asked() {
+  const values = new URLSearchParams(location.hash.slice(1) || location.search);
+  const number = (name) => (/^\d+$/.test(values.get(name)) ? Number(values.get(name)) : null);
   const [step, part, seat] = ["step", "part", "seat"].map(number);
-  const { moments, names } = viewer.reel;
-  const firstStep = moments[0].step ?? -1;
+  return { step, part, seat: seat < settings.players ? seat : null };
+}
+
+function follow(viewer, parts) {
+  const { step, part, seat } = asked();
+  const firstStep = viewer.reel.moments[0].step ?? -1;
+  viewer.watch(seat);
   viewer.playback.seek(step === null ? (parts[part] ?? 0) : step - firstStep);
-  viewer.watch(seat < names.length ? seat : null);
 }
 
 /** Play differs between rotations, so their links keep the seat and the hand, not the step. */

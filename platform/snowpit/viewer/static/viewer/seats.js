@@ -14,8 +14,12 @@ export const toned = (cast, seat) => ({ "data-tone": (cast.tones?.[seat] ?? seat
 export const badge = (cast, seat) =>
   el("span.seat-badge", toned(cast, seat), pictured(`seat ${seat}`), seat);
 
-export const named = (cast, seat) =>
-  el("span.seat-name", badge(cast, seat), el("bdi", { title: cast.names[seat] }, cast.names[seat]));
+/** The badge tells namesakes apart, so the name need not. A long one breaks after `house:`. */
+export function named(cast, seat) {
+  const pieces = cast.names[seat].replace(` (seat ${seat})`, "").split(/(?<=[:_/])/);
+  const name = pieces.map((piece, index) => [index > 0 && el("wbr"), piece]);
+  return el("span.seat-name", badge(cast, seat), el("bdi", name));
+}
 
 /** For what has just been played: it slides in from that seat. */
 export const playedBy = (seat) => ({ "data-from": `seat ${seat}` });

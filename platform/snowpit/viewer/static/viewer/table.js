@@ -2,10 +2,13 @@
 
 import { el, prefersStillness } from "./dom.js";
 
+const SMALLEST_SCALE = 0.4;
+
 export class Table {
   #draw;
   #home;
-  #tallest = { width: 0, height: 0 };
+  #room;
+  #scale = 1;
 
   /** `draw` comes from `drawingFor`. `home` is the seat of a person who is playing. */
   constructor(draw, home = null) {
@@ -13,7 +16,7 @@ export class Table {
     this.#home = home;
     this.felt = el(".felt");
     this.element = el(".tabletop", { role: "group", "aria-label": "The table" }, this.felt);
-    addEventListener("resize", () => this.#keepHeight());
+    new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(this.element);
   }
 
   /** Cards and pieces take `motion` milliseconds to arrive. */
@@ -21,8 +24,13 @@ export class Table {
     this.felt.dataset.game = reel.game;
     this.felt.dataset.players = reel.names.length;
     this.felt.replaceChildren(...this.#draw(this.#scene(reel, index)));
-    this.#keepHeight();
+    this.#fit();
     if (motion > 50 && !prefersStillness()) this.#slideIn(motion);
+  }
+
+  /** An empty table, but for a message. */
+  cover(...message) {
+    this.felt.replaceChildren(el(".table-cover", message));
   }
 
   #scene(reel, index) {
@@ -41,19 +49,34 @@ export class Table {
     };
   }
 
-  /** The table may grow but never shrinks, so that the controls below it hold still. */
-  #keepHeight() {
-    const width = this.element.clientWidth;
-    if (width !== this.#tallest.width) this.felt.style.minHeight = "";
-    this.#tallest = { width, height: this.felt.offsetHeight };
-    this.felt.style.minHeight = `${this.#tallest.height}px`;
+  /**
+   * Where the styles give the table a height, the drawing shrinks to it. Elsewhere the table grows
+   * to the drawing. Neither goes back until the room changes, so that the picture holds still.
+   */
+  #fit() {
+    const { element, felt } = this;
+    const bounded = getComputedStyle(element).containerType === "size";
+    const room = [element.clientWidth, bounded && element.clientHeight].join();
+    if (room !== this.#room) {
+      this.#room = room;
+      felt.style.minHeight = "";
+      this.#scaleTo(1);
+    }
+    const overflows = () => felt.offsetHeight * this.#scale > element.clientHeight + 2;
+    if (!bounded) felt.style.minHeight = `${felt.offsetHeight}px`;
+    else while (overflows() && this.#scale > SMALLEST_SCALE) this.#scaleTo(this.#scale - 0.02);
+  }
+
+  #scaleTo(scale) {
+    this.#scale = scale;
+    this.felt.style.setProperty("--table-scale", scale);
   }
 
   #slideIn(duration) {
     for (const piece of this.felt.querySelectorAll("[data-from]")) {
       const anchor = this.felt.querySelector(`[data-anchor="${CSS.escape(piece.dataset.from)}"]`);
       const [from, to] = [anchor ?? piece, piece].map(middleOf);
-      const start = `${from.x - to.x}px ${from.y - to.y}px`;
+      const start = `${(from.x - to.x) / this.#scale}px ${(from.y - to.y) / this.#scale}px`;
       piece.animate({ translate: [start, "0 0"] }, { duration, easing: "ease-out" });
     }
   }

@@ -8,12 +8,15 @@ const DASHES = ["none", "7 3", "2 3", "10 3 2 3", "4 4", "14 4", "2 3 2 7"];
 
 export class Timeline {
   #reel;
+  #seek;
+  #marks = el(".marks");
   #slider;
   #scores;
 
   constructor(reel, seek) {
     const last = reel.moments.length - 1;
     this.#reel = reel;
+    this.#seek = seek;
     this.#slider = el("input", {
       type: "range",
       max: last,
@@ -24,7 +27,7 @@ export class Timeline {
     const seekToPointer = ({ offsetX, currentTarget }) =>
       seek(Math.round((last * offsetX) / currentTarget.clientWidth));
 
-    this.scrubber = el(".scrubber", el(".marks", marks(reel, seek)), this.#slider);
+    this.scrubber = el(".scrubber", this.#marks, this.#slider);
     this.chart = el(
       ".score-chart",
       el(".plot", pictured("The scores over time"), { onclick: seekToPointer }, plot(reel)),
@@ -35,6 +38,11 @@ export class Timeline {
         ),
       ),
     );
+  }
+
+  /** Marks quote the moves, so each view has its own. With null there are none. */
+  mark(reel) {
+    this.#marks.replaceChildren(...(reel ? marks(reel, this.#seek).filter(Boolean) : []));
   }
 
   show(index) {

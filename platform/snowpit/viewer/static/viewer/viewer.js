@@ -4,11 +4,13 @@ import { Controls } from "./controls.js";
 import { el } from "./dom.js";
 import { describe, MoveList } from "./moves.js";
 import { Playback } from "./playback.js";
+import { Stage } from "./stage.js";
 import { Table } from "./table.js";
 import { faultAt, stepName, Timeline } from "./timeline.js";
 
 export class Viewer {
-  seat = null;
+  /** The view that is wanted. Until `reel` is that view, nothing of `reel` is shown. */
+  seat;
   #reelFor;
   #records;
   #table;
@@ -21,10 +23,11 @@ export class Viewer {
   #timeline;
   #controls;
 
-  /** `reel` hides nothing; `reelFor` gives the others. `element` sends a `moment` event. */
+  /** `reel` is the first view; `reelFor` gives the others. `element` sends a `moment` event. */
   constructor(reel, draw, reelFor, records) {
     this.#table = new Table(draw);
     this.reel = reel;
+    this.seat = reel.seat;
     this.#reelFor = reelFor;
     this.#records = records;
     this.playback = new Playback(reel.moments, (motion) => this.#show(motion));
@@ -33,19 +36,16 @@ export class Viewer {
     this.#moves.fill(reel);
     this.#timeline = new Timeline(reel, seek);
     const controls = (this.#controls = new Controls(this));
+    this.stage = new Stage(
+      this.#table,
+      this.#moves,
+      this.#caption,
+      this.#timeline.scrubber,
+      el(".control-row", controls.buttons, this.#link, controls.pointOfView),
+    );
     this.element = el(
       ".viewer",
-      el(
-        ".screen",
-        this.#table.element,
-        el(
-          ".console",
-          this.#caption,
-          this.#timeline.scrubber,
-          el(".control-row", controls.buttons, this.#link, controls.pointOfView),
-        ),
-      ),
-      el(".sidebar", el("h2", "Moves"), this.#moves.element),
+      this.stage.element,
       el(".under", el("h2", "Score over time"), this.#timeline.chart),
       controls.help,
     );
@@ -54,23 +54,34 @@ export class Viewer {
   /** Show only what `seat` knew, or with null, everything. */
   async watch(seat) {
     this.seat = seat;
+    if (seat !== this.reel.seat) this.#cover(el("p", "Loading that view…"));
     try {
       const reel = await this.#reelFor(seat);
       if (this.seat !== seat) return;
       this.reel = reel;
       this.#moves.fill(reel);
+      this.#timeline.mark(reel);
       this.#show(0);
     } catch (error) {
-      this.seat = this.reel.seat;
+      if (this.seat !== seat) return;
       this.playback.pause();
-      this.#caption.replaceChildren(`That view could not be loaded: ${error.message}. Try again.`);
+      this.#cover(notLoaded("That view", error, () => this.watch(seat)));
     }
+  }
+
+  #cover(message) {
+    this.#table.cover(message);
+    this.#caption.replaceChildren();
+    this.#moves.clear();
+    this.stage.showEnding(null);
+    this.#timeline.mark(null);
+    this.#show(0);
   }
 
   /** Play or pause. To play, it first brings the whole table into sight. */
   toggle() {
     if (this.playback.playing) return this.playback.pause();
-    this.element.querySelector(".screen").scrollIntoView({ block: "nearest" });
+    this.stage.screen.scrollIntoView({ block: "nearest" });
     this.playback.play();
   }
 
@@ -85,22 +96,28 @@ export class Viewer {
   /** What follows `#` in a link to the step and the view that are showing. */
   get fragment() {
     const { step } = this.reel.moments[this.playback.index];
-    return fragmentOf({ step, seat: this.reel.seat });
+    return fragmentOf({ step, seat: this.seat });
   }
 
   #show(motion) {
-    const { reel } = this;
-    const { index, playing } = this.playback;
-    this.#table.show(reel, index, motion);
-    // A screen reader cannot keep up with a game that is playing.
-    this.#caption.ariaLive = playing ? "off" : "polite";
-    this.#caption.replaceChildren(el(".words", describe(reel, reel.moments[index], this.#records)));
-    this.#link.textContent = stepName(reel.moments, index);
+    const { index } = this.playback;
+    if (this.reel.seat === this.seat) this.#showPlay(motion);
+    this.#link.textContent = stepName(this.reel.moments, index);
     this.#link.href = this.fragment;
-    this.#moves.highlight(index);
     this.#timeline.show(index);
     this.#controls.show();
     this.element.dispatchEvent(new Event("moment"));
+  }
+
+  #showPlay(motion) {
+    const { reel } = this;
+    const { index, last, playing } = this.playback;
+    // A screen reader cannot keep up with a game that is playing.
+    this.#caption.ariaLive = playing ? "off" : "polite";
+    this.#caption.replaceChildren(el(".words", describe(reel, reel.moments[index], this.#records)));
+    this.stage.showEnding(index === last ? reel.ending : null);
+    this.#table.show(reel, index, motion);
+    this.#moves.highlight(index);
   }
 
   async #copyLink(event) {
@@ -114,6 +131,14 @@ export class Viewer {
     }
   }
 }
+
+export const notLoaded = (what, error, retry) =>
+  el(
+    "p.not-loaded",
+    { role: "alert" },
+    `${what} could not be loaded: ${error.message}. `,
+    el("button", { type: "button", onclick: retry }, "Try again"),
+  );
 
 export const fragmentOf = (values) =>
   `#${new URLSearchParams(Object.entries(values).filter(([, value]) => value !== null))}`;
