@@ -40,7 +40,7 @@ def test_a_spectator_follows_one_hand_through_its_rotations(page, live_server, m
 def test_a_waiting_match_shows_its_result_with_no_reload(page, live_server, worker, ladder):
     match = queue_rated(ladder, house(ladder, "greedy"), house(ladder, "random"))
     page.goto(live_server.url + reverse("match", args=[match.pk]))
-    expect(page.get_by_text("waiting for a worker")).to_be_visible()
+    expect(page.get_by_text("in line for a worker")).to_be_visible()
     worker.play_waiting_matches()
     expect(page.get_by_role("link", name="Watch the first game")).to_be_visible()
     expect(page.locator("[hx-trigger]")).to_have_count(0)
