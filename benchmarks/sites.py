@@ -1,13 +1,18 @@
 """What the benchmarks of a whole site share."""
 
+import os
 import sqlite3
 import sys
-from contextlib import suppress
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import psutil
 
+from snowpit.startup import load_django
 from tests.running_site import RunningSite
+from tests.servers import PostgreSQL
 
 _RETIRE_THE_HOUSE = """
 from snowpit.bots.models import Bot
@@ -46,6 +51,20 @@ class BareSite(QuietSite):
     def unsettle(self) -> None:
         """A ladder that has settled goes idle, so this keeps its ratings wanting."""
         self.database.execute("UPDATE ratings_rating SET games = 1000, margin = 100")
+
+
+@contextmanager
+def site_in_process(postgresql: bool = False) -> Iterator[None]:
+    """Loads Django here, on a new site that is then thrown away."""
+    with ExitStack() as stack:
+        os.environ["SNOWPIT_DATA"] = stack.enter_context(tempfile.TemporaryDirectory())
+        if postgresql:
+            os.environ.update(stack.enter_context(PostgreSQL()).environment)
+        load_django()
+        from snowpit.maintenance.preparation import prepare
+
+        prepare()
+        yield
 
 
 def cpu_seconds(*roots: psutil.Process) -> float:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arena.ratings.elo import START, Z_95
-from arena.ratings.pairs import Pair
+from arena.ratings.pairs import Pair, Totals, as_totals
 
 PRIOR_DEVIATION = 300.0
 ELO_PER_NAT = 400 / log(10)
@@ -30,14 +30,17 @@ def pair_weight(players: int) -> float:
 
 
 def fit(
-    pairs: Iterable[Pair], players: int, anchor: int, prior: float = PRIOR_DEVIATION
+    pairs: Iterable[Pair] | Totals, players: int, anchor: int, prior: float = PRIOR_DEVIATION
 ) -> dict[int, Estimate]:
     """Rate every bot that has played, to a tenth of a point, with `anchor` at 1500."""
-    played = sorted(pair for pair in pairs if pair[2] + pair[3] + pair[4])
-    if not played:
+    totals = as_totals(pairs)
+    played = np.flatnonzero(totals[:, 2:].any(axis=1))
+    if not len(played):
         return {}
-    model = _Model(np.array(played), pair_weight(players), (ELO_PER_NAT / prior) ** 2)
-    ratings = model.solve() * ELO_PER_NAT
+    # In one order, so that the sums round alike however the pairs came.
+    played = played[np.lexsort((totals[played, 1], totals[played, 0]))]
+    model = _Model(totals, played, pair_weight(players), (ELO_PER_NAT / prior) ** 2)
+    ratings = model.solve(roughly=anchor in model.bots) * ELO_PER_NAT
     margins = np.sqrt(model.variances()) * ELO_PER_NAT * Z_95
     shift = START - float(ratings[model.bots == anchor].sum())
     return {
@@ -51,18 +54,25 @@ def fit(
 class _Model:
     """Strengths in natural units, about a mean of 0. All but one step is linear in the pairs."""
 
-    def __init__(self, rows: NDArray[np.int64], weight: float, prior_precision: float) -> None:
-        self.bots, places = np.unique(rows[:, :2], return_inverse=True)
-        self.a, self.b = places.reshape(-1, 2).T
-        self.games: Vector = weight * rows[:, 2:].sum(axis=1)
-        self.points: Vector = weight * (rows[:, 2] + rows[:, 3] / 2)
+    def __init__(
+        self, totals: Totals, rows: NDArray[np.intp], weight: float, prior_precision: float
+    ) -> None:
+        first, second, wins, ties, losses = totals.T
+        self.bots = np.union1d(first[rows], second[rows])
+        self.a, self.b = self.bots.searchsorted(first[rows]), self.bots.searchsorted(second[rows])
+        # Each bot's pairs as `a` lie together, and a run is much quicker to sum than a scatter.
+        self.firsts, self.runs, self.lengths = np.unique(
+            self.a, return_index=True, return_counts=True
+        )
+        self.games: Vector = weight * (wins + ties + losses)[rows]
+        self.points: Vector = weight * (wins + ties / 2)[rows]
         self.prior_precision = prior_precision
         self._move_to(np.zeros(len(self.bots)))
 
     def _by_bot(self, to_first: Vector, to_second: Vector) -> Vector:
-        count = len(self.bots)
-        totals = np.bincount(self.a, to_first, count) + np.bincount(self.b, to_second, count)
-        return totals.astype(np.float64)
+        totals = np.bincount(self.b, to_second, len(self.bots)).astype(np.float64)
+        totals[self.firsts] += np.add.reduceat(to_first, self.runs)
+        return totals
 
     def _move_to(self, strengths: Vector) -> None:
         self.strengths = strengths
@@ -72,10 +82,15 @@ class _Model:
         self.information = self.games * chance * (1 - chance)
         self.diagonal = self._by_bot(self.information, self.information) + self.prior_precision
 
-    def solve(self) -> Vector:
-        """Newton's method. Long steps are cut short, since they overshoot on one-sided results."""
+    def solve(self, roughly: bool) -> Vector:
+        """Newton's method. Long steps are cut short, since they overshoot on one-sided results.
+
+        Rough steps reach the same differences much sooner, but let the mean drift.
+        """
+        longest = 1.0
         for _ in range(200):
-            step = self._divide(self.gradient)
+            tolerance = min(0.03, max(longest, 1e-3)) if roughly else 1e-8
+            step = self._divide(self.gradient, tolerance)
             longest = np.abs(step).max()
             self._move_to(self.strengths + step / max(1.0, longest))
             if longest < 1e-7:
@@ -83,16 +98,18 @@ class _Model:
         return self.strengths
 
     def _multiply(self, x: Vector) -> Vector:
-        pull = self.information * (x[self.a] - x[self.b])
-        return self._by_bot(pull, -pull) + self.prior_precision * x
+        to_first, to_second = x.take(self.b), x[self.firsts].repeat(self.lengths)
+        to_first *= self.information
+        to_second *= self.information
+        return self.diagonal * x - self._by_bot(to_first, to_second)
 
-    def _divide(self, target: Vector) -> Vector:
+    def _divide(self, target: Vector, tolerance: float) -> Vector:
         """The x whose product with the information matrix is `target`, by conjugate gradients."""
         x, residual = np.zeros_like(target), target - target.mean()
         direction = residual / self.diagonal
         size = first_size = residual @ direction
         for _ in range(10 * len(target)):
-            if size <= first_size * 1e-16:
+            if size <= first_size * tolerance**2:
                 break
             product = self._multiply(direction)
             length = size / (direction @ product)

@@ -1,12 +1,11 @@
 """Pairs of owners whose results against each other do not fit their ratings."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from math import sqrt
 
-from arena.ratings.elo import expected
-from arena.ratings.pairs import Pair
+import numpy as np
+
+from arena.ratings.pairs import Pair, Totals, as_totals
 
 # Both must be passed: chance gives large gaps over few games, and style small ones over many.
 LEAST_DEVIATIONS = 5.0
@@ -17,32 +16,38 @@ LEAST_EXCESS = 0.10
 class Meetings:
     """Two owners' results against each other, from the side of the one with the smaller id."""
 
-    games: int = 0
-    points: float = 0.0
-    expected: float = 0.0
-    variance: float = 0.0
-
-    @property
-    def lopsided(self) -> bool:
-        excess = abs(self.points - self.expected)
-        return excess > max(LEAST_DEVIATIONS * sqrt(self.variance), LEAST_EXCESS * self.games)
+    games: int
+    points: float
+    expected: float
 
 
 def lopsided_owners(
-    pairs: Iterable[Pair], ratings: Mapping[int, float], owners: Mapping[int, int]
+    pairs: Iterable[Pair] | Totals, ratings: Mapping[int, float], owners: Mapping[int, int]
 ) -> dict[tuple[int, int], Meetings]:
     """The pairs of owners whose results look arranged. Bots not in `owners` are ignored."""
-    meetings: dict[tuple[int, int], Meetings] = defaultdict(Meetings)
-    for first, second, wins, ties, losses in pairs:
-        games = wins + ties + losses
-        if not games or first not in owners or second not in owners:
-            continue
-        if owners[first] > owners[second]:
-            first, second, wins = second, first, losses
-        chance = expected(ratings[first], ratings[second])
-        met = meetings[owners[first], owners[second]]
-        met.games += games
-        met.points += wins + ties / 2
-        met.expected += games * chance
-        met.variance += games * chance * (1 - chance)
-    return {both: met for both, met in meetings.items() if met.lopsided}
+    totals, bots = as_totals(pairs), sorted(owners.keys() & ratings.keys())
+    rows = np.isin(totals[:, 0], bots) & np.isin(totals[:, 1], bots)
+    if not rows.any():
+        return {}
+    ids, owner = np.unique([owners[bot] for bot in bots], return_inverse=True)
+    rating = np.array([ratings[bot] for bot in bots])
+    a, b = np.searchsorted(bots, totals[rows, 0]), np.searchsorted(bots, totals[rows, 1])
+    turned = owner[a] > owner[b]
+    a[turned], b[turned] = b[turned], a[turned]
+    keys = owner[a] * len(ids) + owner[b]
+    chance = 1 / (1 + 10 ** ((rating[b] - rating[a]) / 400))
+    meetings = np.unique(keys)
+    meeting = meetings.searchsorted(keys)
+
+    wins, ties, losses = totals[:, 2:].T
+    played = (wins + ties + losses)[rows]
+    games = np.bincount(meeting, played)
+    points = np.bincount(meeting, np.where(turned, losses[rows], wins[rows]) + ties[rows] / 2)
+    expected = np.bincount(meeting, played * chance)
+    deviation = np.sqrt(np.bincount(meeting, played * chance * (1 - chance)))
+    allowed = np.maximum(LEAST_DEVIATIONS * deviation, LEAST_EXCESS * games)
+    found = {}
+    for at in np.flatnonzero(abs(points - expected) > allowed):
+        first, second = ids[list(divmod(meetings[at], len(ids)))].tolist()
+        found[first, second] = Meetings(int(games[at]), float(points[at]), float(expected[at]))
+    return found

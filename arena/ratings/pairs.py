@@ -1,8 +1,14 @@
 """Head-to-head totals. They are whole numbers, so the order of results cannot matter."""
 
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Totals = NDArray[np.int64]
+"""Many pairs, one to a row."""
 
 
 class Pair(NamedTuple):
@@ -13,6 +19,12 @@ class Pair(NamedTuple):
     wins: int
     ties: int
     losses: int
+
+
+def as_totals(pairs: Iterable[Sequence[int]] | Totals) -> Totals:
+    if isinstance(pairs, np.ndarray):
+        return pairs
+    return np.fromiter(chain.from_iterable(pairs), np.int64).reshape(-1, len(Pair._fields))
 
 
 class Tally:

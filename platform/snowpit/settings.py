@@ -1,5 +1,6 @@
 """Django's settings. Operators change them through the environment: see docs/configuration.md."""
 
+import os
 from datetime import timedelta
 from typing import Any
 from urllib.parse import urlsplit
@@ -11,6 +12,9 @@ from snowpit.folders import data_folder, kept_secret
 
 # Lets Django's classes take type arguments, as in `ModelAdmin[Ladder]`.
 django_stubs_ext.monkeypatch()
+
+# Before numpy loads. Its threads would spin on the workers' cores, and our matrices are small.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 env = environ.Env()
 env.prefix = "SNOWPIT_"

@@ -107,3 +107,12 @@ def test_only_the_owners_who_threw_games_are_lopsided():
     honest = list(random_games(12, 3000))
     assert flagged(honest) == set()
     assert flagged(honest + [([2, 5], [1, 2])] * 300) == {(95, 98)}
+
+
+def test_rough_steps_find_what_exact_ones_do():
+    """With no anchor the steps are exact. Some bots here are cut off, and some always win."""
+    pairs = [*pairs_of(random_games(200, 600)), Pair(0, 300, 0, 0, 900), Pair(400, 401, 50, 0, 0)]
+    rough, exact = fit(pairs, 4, anchor=0), fit(pairs, 4, anchor=-1)
+    for bot, (rating, margin) in rough.items():
+        assert rating - 1500 == pytest.approx(exact[bot].rating - exact[0].rating, abs=0.15)
+        assert margin == exact[bot].margin
