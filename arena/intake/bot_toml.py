@@ -1,5 +1,6 @@
 """`bot.toml`, in which an author may name the language and the entry point."""
 
+import re
 import tomllib
 from difflib import get_close_matches
 from pathlib import Path
@@ -12,6 +13,8 @@ from arena.source import Rejected
 
 EXAMPLE = 'entry = "bot.py"'
 _LONGEST = 16 << 10
+# tomllib's time and memory grow with the square of a key's parts.
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+){32}""")
 
 
 class Settings(NamedTuple):
@@ -24,8 +27,10 @@ def read_settings(file: Path) -> Settings:
         return Settings()
     if file.stat().st_size > _LONGEST:
         raise Rejected(f"{SETTINGS} is over {_LONGEST >> 10} KB. It needs one line: {EXAMPLE}")
+    if _DEEP_KEY.search(text := read_code(file)):
+        raise Rejected(f"{SETTINGS} has a key of more than 32 parts. It needs one line: {EXAMPLE}")
     try:
-        table = tomllib.loads(read_code(file))
+        table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise Rejected(
             f"{SETTINGS} is not valid TOML: {str(error)[:200]}. "

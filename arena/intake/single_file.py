@@ -14,7 +14,7 @@ _TELLTALES = {
     "c": r"^#[ \t]*include[ \t]*<",
     "java": r"\bstatic void main ?\(",
     "javascript": r"\A#!.{0,40}node|\brequire\(['\"]|\bprocess\.stdin\b",
-    "python": r"\A#!.{0,40}python|^import \w+[\w, ]{0,200}\r?$|^from [\w.]{1,200} import |^def \w",
+    "python": r"\A#!.{0,40}python|^import \w++[\w, ]{,200}+\r?$|^from [\w.]{1,200} import |^def \w",
 }
 _PUBLIC_CLASS = re.compile(r"^public (?:final |abstract )?class (\w{1,60})", re.MULTILINE)
 _PLAIN_NAME = re.compile(r"\w[\w ().+-]{0,59}")

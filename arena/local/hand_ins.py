@@ -20,6 +20,7 @@ _MOODLE = re.compile(r"(?P<name>[^/]+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?/?(
 _HANDED_IN_AGAIN = re.compile(r"-\d{1,2}(?=\.[\w.]+$)")
 _ARCHIVES = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tbz", ".tar.xz", ".txz")
 _PAPERWORK = (".csv", ".xlsx", ".html", ".md", ".pdf", ".txt", ".yml")
+_MOST_WRAPPERS = 32
 _WHOLE_CLASS = IntakeLimits(files=50_000)
 
 
@@ -79,9 +80,10 @@ def _listed(members: Iterator[Member]) -> list[Member]:
         if member.kind != "folder" and not is_litter(PurePosixPath(name)):
             files.append(replace(member, name=name))
     # People pack the folder as often as its contents.
-    while len({file.name.partition("/")[0] for file in files}) == 1 and all(
-        "/" in file.name and not _named_by_a_site(file.name) for file in files
-    ):
+    for _ in range(_MOST_WRAPPERS):
+        tops = {file.name.partition("/")[0] for file in files}
+        if len(tops) != 1 or any("/" not in f.name or _named_by_a_site(f.name) for f in files):
+            break
         files = [replace(file, name=file.name.partition("/")[2]) for file in files]
     return files
 
@@ -89,7 +91,8 @@ def _listed(members: Iterator[Member]) -> list[Member]:
 def _named_by_a_site(path: str) -> tuple[str, str, str] | None:
     if found := _MOODLE.fullmatch(path):
         return found["name"], found["id"], found["file"]
-    if found := _CANVAS.fullmatch(path):
+    # Given a path, the pattern would fail only after trying every way to split it.
+    if "/" not in path and (found := _CANVAS.fullmatch(path)):
         return found["name"], found["id"], _HANDED_IN_AGAIN.sub("", found["file"])
     return None
 

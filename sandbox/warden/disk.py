@@ -11,7 +11,7 @@ from sandbox.folders import walk
 
 # Empty files use up inodes, and our time.
 _LIGHTEST = 16 << 10
-_MAPPED_AND_DELETED = re.compile(rb"(?m)^(?:\S+ ){4}(\d+) +(.*) \(deleted\)$")
+_MAPPED_AND_DELETED = re.compile(rb"(?m)^(?:\S+ ){4}(\d+) ++(.*) \(deleted\)$")
 
 
 def named(folders: Iterable[Path]) -> int:

@@ -8,7 +8,7 @@ from itertools import chain
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
-from snowpit.classes.spreadsheets.reading import Grid, readings
+from snowpit.classes.spreadsheets.reading import LONGEST_CELL, Grid, readings
 from snowpit.errors import Refused, TooLarge
 
 MOST_STUDENTS = 2000
@@ -104,12 +104,26 @@ def _find_heading(grids: Sequence[Grid]) -> tuple[Grid, int]:
 
 
 def _columns(cells: Sequence[str]) -> dict[str, int]:
-    words = [re.sub(r"\(.*\)|[\W_]", "", cell.casefold()) for cell in cells]
+    words = [cell and _as_heading(cell) for cell in cells]
     return {
         name: words.index(found[0])
         for name, headings in _HEADINGS.items()
         if (found := [heading for heading in headings.split() if heading in words])
     }
+
+
+def _as_heading(cell: str) -> str:
+    """Its letters and digits, less any remark in brackets."""
+    if len(cell) > LONGEST_CELL:
+        return ""
+    # The second choice passes over a line of unclosed brackets in one step.
+    unbracketed = re.sub(r"\(.*\)|(\(.*)", r"\1", cell) if "(" in cell else cell
+    return re.sub(r"[\W_]+", "", unbracketed.casefold())
+
+
+def _has_swallowed_rows(cell: str) -> bool:
+    lines = cell.split("\n", 2)
+    return len(lines) > 2 or (len(lines) == 2 and all("," in it or ";" in it for it in lines))
 
 
 def _student(row: int, cells: list[str], heading: list[str], columns: dict[str, int]) -> Student:
@@ -118,8 +132,10 @@ def _student(row: int, cells: list[str], heading: list[str], columns: dict[str, 
             "it has more cells than there are headings. Does a comma need quotes round it?"
         )
     given = {name: cells[at] for name, at in columns.items() if at < len(cells)}
-    if any(cell.count("\n") > 1 or re.search("[,;].*\n.*[,;]", cell) for cell in given.values()):
+    if any(map(_has_swallowed_rows, given.values())):
         raise Refused("a quotation mark seems to be unclosed, so later rows have run into it.")
+    if len(longest := max(given.values(), key=len, default="")) > LONGEST_CELL:
+        raise Refused(f"{longest[:40]!r} is too long, at {len(longest):,} characters.")
     given = {name: cell.replace("\n", " ") for name, cell in given.items()}
     first, last = given.pop("first", ""), given.pop("last", "")
     if (first and last) or not given.get("name"):

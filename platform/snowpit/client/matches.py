@@ -10,7 +10,7 @@ from snowpit.client.credentials import chosen_site, linked_site
 from snowpit.client.responses import Match
 from snowpit.client.site import BadSetting, NotFound, Site, SiteError
 
-_PATH = re.compile(r"/matches/([0-9]{1,18})(?:/(?:games|replays)/([0-9]{1,4}))?/?(?:[?#].*)?$")
+_PATH = re.compile(r"(?s)/matches/([0-9]{1,18})(?:/(?:games|replays)/([0-9]{1,4}))?/?(?:[?#].*)?$")
 
 
 class Link(NamedTuple):

@@ -17,8 +17,8 @@ from snowpit.viewer.reel import reel_of
 
 _STATIC = Path(__file__).parent / "static" / "viewer"
 _TOKENS = Path(__file__).parents[1] / "pages" / "static" / "pages" / "tokens.css"
-_RELATIVE_IMPORT = re.compile(r"""(\b(?:from|import)\s*\(?\s*["'`])(\.\.?/[^"'`]+)""")
-_CSS_URL = re.compile(r"""url\(\s*["']?([^"'()]+?)["']?\s*\)""")
+_RELATIVE_IMPORT = re.compile(r"""(\b(?:from|import)\s*+\(?\s*+["'`])(\.\.?/[^"'`]+)""")
+_CSS_URL = re.compile(r"""url\(\s*+["']?((?:\s*+[^"'()\s])++)\s*+["']?\s*+\)""")
 
 _PAGE = """\
 <!doctype html>

@@ -10,6 +10,7 @@ from openpyxl import Workbook, load_workbook
 from snowpit.classes.roster import Student, read_roster
 from snowpit.classes.spreadsheets.writing import as_csv, as_xlsx
 from snowpit.errors import Refused
+from tests import workbooks
 from tests.uploads import zipped
 
 CLEAN = "Name,Email,Student ID\nAda Frost,ada@example.org,0101\nBjörn Snö,bjorn@example.org,102\n"
@@ -96,6 +97,28 @@ def test_a_workbook_that_could_unpack_without_bound_is_refused(method):
     book = zipfile.ZipFile(BytesIO(workbook()))
     with pytest.raises(Refused, match="not an xlsx workbook"):
         read_roster(zipped({name: book.read(name) for name in book.namelist()}, method))
+
+
+@pytest.mark.parametrize("refusal", workbooks.REFUSED)
+def test_a_small_file_that_is_costly_to_read_is_refused(refusal):
+    with pytest.raises(Refused, match=refusal):
+        read_roster(workbooks.REFUSED[refusal]())
+
+
+@pytest.mark.parametrize("bulk", workbooks.ADA_ALONE)
+def test_bulk_that_a_roster_does_not_need_is_passed_over(bulk):
+    assert read_roster(workbooks.ADA_ALONE[bulk]()).students == [Student("Ada")]
+
+
+def test_a_damaged_sheet_is_not_read_in_part():
+    with pytest.raises(Refused, match="not an xlsx workbook"):
+        read_roster(workbooks.handmade("<row>"))
+
+
+def test_a_name_in_several_fonts_is_one_name():
+    runs = "<r><rPr><b/></rPr><t>Bo </t></r><r><t>&amp; Co</t></r><rPh><t>sound</t></rPh>"
+    book = workbooks.handmade(f'<row><c t="inlineStr"><is>{runs}</is></c></row>')
+    assert read_roster(book).students[1] == Student("Bo & Co")
 
 
 FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "a;=1+1", "a\n=1", "\uff1d1"]

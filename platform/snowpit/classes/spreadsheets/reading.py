@@ -5,23 +5,27 @@ import re
 import unicodedata
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from io import BytesIO, StringIO
+from io import StringIO
 from itertools import islice
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from openpyxl import load_workbook
+from openpyxl.cell.read_only import EMPTY_CELL
 
 from arena.text import decode_text
+from snowpit.classes.spreadsheets.workbooks import bare_copy
 from snowpit.errors import Refused, TooLarge
 
 Grid = list[list[str]]
 
 MOST_MB = 2
-MOST_UNPACKED_MB = 20
 MOST_ROWS = 10_000
 MOST_COLUMNS = 100
 MOST_SHEETS = 10
+MOST_CHARACTERS = 10_000_000
+"""A workbook stores a repeated text once, so its size is no bound on this."""
+LONGEST_CELL = 500
+"""A longer one is no heading and no student's detail, and is left untidied."""
 
 _SAVE_AS = "Save it as CSV or xlsx, and try again."
 
@@ -50,7 +54,7 @@ def _decoded(content: bytes) -> str:
 def _split(text: str, separator: str) -> Grid:
     rows = csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     try:
-        return _tidy(rows)
+        return _tidy([rows])[0]
     except csv.Error:
         raise Refused(
             f"Row {rows.line_num} is far too long. Is a quotation mark unclosed?"
@@ -60,9 +64,11 @@ def _split(text: str, separator: str) -> Grid:
 def _sheets(content: bytes) -> list[Grid]:
     try:
         with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(_unpacked(content), read_only=True, data_only=True)
-            shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            return [_tidy(_cells(sheet)) for sheet in shown[:MOST_SHEETS]]
+            book = load_workbook(bare_copy(content), read_only=True, data_only=True)
+            sheets: list[Any] = [each for each in book.worksheets if each.sheet_state == "visible"]
+            # Any number of sheets can name the same part of the file.
+            distinct = {sheet._worksheet_path: sheet for sheet in sheets}
+            return _tidy(map(_cells, islice(distinct.values(), MOST_SHEETS)))
     except Refused:
         raise
     except Exception:
@@ -70,26 +76,10 @@ def _sheets(content: bytes) -> list[Grid]:
         raise Refused(f"This is not an xlsx workbook that can be read. {_SAVE_AS}") from None
 
 
-def _unpacked(content: bytes) -> BytesIO:
-    """A copy that is not compressed. openpyxl would unpack a part past the size that it states."""
-    copy = BytesIO()
-    with ZipFile(BytesIO(content)) as packed, ZipFile(copy, "w") as plain:
-        if sum(part.file_size for part in packed.infolist()) > MOST_UNPACKED_MB * 2**20:
-            raise TooLarge(f"This workbook unpacks to over {MOST_UNPACKED_MB} MB. Save it as CSV.")
-        for part in packed.infolist():
-            # zipfile unpacks the other methods with no bound on memory, and no workbook uses them.
-            if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-                raise BadZipFile
-            with packed.open(part) as stream:
-                plain.writestr(part.filename, stream.read(part.file_size))
-    return copy
-
-
 def _cells(sheet: Any) -> Iterator[list[str]]:
-    # Some programs record a sheet's size wrongly.
     sheet.reset_dimensions()
     for row in sheet.iter_rows(max_col=MOST_COLUMNS):
-        yield [_as_shown(cell) for cell in row]
+        yield ["" if cell is EMPTY_CELL else _as_shown(cell) for cell in row]
 
 
 def _as_shown(cell: Any) -> str:
@@ -101,20 +91,31 @@ def _as_shown(cell: Any) -> str:
     return "" if value is None else str(value)
 
 
-def _tidy(rows: Iterable[Sequence[str]]) -> Grid:
-    rows = iter(rows)
-    grid = [[_plain(cell) for cell in row[:MOST_COLUMNS]] for row in islice(rows, MOST_ROWS)]
-    # Formatting leaves a tail of empty rows in many a sheet.
-    if any(any(row) for row in islice(rows, MOST_ROWS)):
-        raise TooLarge(f"This file has more than {MOST_ROWS:,} rows. Import it in parts.")
-    return grid
+def _tidy(sheets: Iterable[Iterator[Sequence[str]]]) -> list[Grid]:
+    grids: list[Grid] = []
+    characters = 0
+    for rows in sheets:
+        grids.append([])
+        for number, row in enumerate(islice(rows, MOST_ROWS), 1):
+            characters += sum(map(len, filter(None, row)))
+            if characters > MOST_CHARACTERS:
+                raise TooLarge(
+                    f"By row {number} the cells hold over {MOST_CHARACTERS:,} characters. "
+                    "Leave out the columns of long text."
+                )
+            grids[-1].append([cell and _plain(cell) for cell in row[:MOST_COLUMNS]])
+        # Formatting leaves a tail of empty rows in many a sheet.
+        if any(any(row) for row in islice(rows, MOST_ROWS)):
+            raise TooLarge(f"This file has more than {MOST_ROWS:,} rows. Import it in parts.")
+    return grids
 
 
 def _plain(cell: str) -> str:
-    if not cell:
+    cell = cell.strip()
+    if (cell.isascii() and cell.isalnum()) or len(cell) > LONGEST_CELL:
         return cell
     # A line break inside it stays, as the sign of a cell that has swallowed other rows.
-    text = "\n".join(" ".join(line.split()) for line in cell.strip().splitlines())
+    text = "\n".join(" ".join(line.split()) for line in cell.splitlines())
     text = unicodedata.normalize("NFC", text)
     text = re.sub("[\u200b\ufeff\u00ad\u200e\u200f]", "", text).strip()
     return re.sub(r'^="(.*)"$', r"\1", text)

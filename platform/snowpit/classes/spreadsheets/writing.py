@@ -15,7 +15,7 @@ Cell = str | float | None
 Rows = Iterable[Sequence[Cell]]
 
 # Also after a separator, since a spreadsheet in another country splits our lines elsewhere.
-_FORMULA = re.compile(r"""(^|[,;\t\r\n])(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])""")
+_CELL_START = re.compile(r"""(?:^|[,;\t\r\n])[\s"]*+(?=([-=+@\uff0d\uff1d\uff0b\uff20])?)""")
 
 
 def timestamp(moment: datetime) -> str:
@@ -26,10 +26,18 @@ def as_csv(table: Rows) -> bytes:
     """CSV in UTF-8 with a byte-order mark, without which Excel misreads every accent."""
     text = StringIO()
     csv.writer(text).writerows(
-        [_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row]
+        [_CELL_START.sub(_defused, cell) if isinstance(cell, str) else cell for cell in row]
         for row in table
     )
     return text.getvalue().encode("utf-8-sig")
+
+
+def _defused(start: re.Match[str]) -> str:
+    """With an apostrophe at each place where a cell could begin, if a formula follows."""
+    if not start[1]:
+        return start[0]
+    at_the_head = start.start() == 0 and start[0][:1] not in (",", ";")
+    return "'" * at_the_head + re.sub(r"[,;\t\r\n]", r"\g<0>'", start[0])
 
 
 def as_xlsx(table: Rows) -> bytes:
