@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Sequence
 from datetime import timedelta
 from hashlib import sha256
 
@@ -25,6 +26,29 @@ def create_user(name: str, password: str | None, *, staff: bool = False, email: 
         raise Refused(f"The name {name!r} is a team's. Choose another.")
     user.save()
     return user
+
+
+def draft_user(name: str) -> User:
+    """An account with no password, for `store_users`. The caller sees that the name is free."""
+    user = User(username=name)
+    user.set_unusable_password()
+    try:
+        user.full_clean(exclude=["owner"], validate_unique=False, validate_constraints=False)
+    except ValidationError as error:
+        raise Refused(f"Cannot make the account {name!r}. {error.messages[0]}") from None
+    return user
+
+
+def store_users(users: Sequence[User]) -> None:
+    """What `User.save` does for a new one, in a few queries for all. It needs a transaction."""
+    owners = Owner.objects.bulk_create(
+        Owner(kind=Owner.Kind.PERSON, name=u.username) for u in users
+    )
+    for user, owner in zip(users, owners, strict=True):
+        user.owner = owner
+    User.objects.bulk_create(users)
+    belongs = Owner.members.through
+    belongs.objects.bulk_create(belongs(owner_id=u.owner_id, user_id=u.pk) for u in users)
 
 
 def house() -> Owner:

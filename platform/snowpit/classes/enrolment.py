@@ -10,14 +10,15 @@ from itertools import count
 from django.db import IntegrityError, models, transaction
 
 from snowpit.accounts.models import Owner, User
-from snowpit.accounts.services import HOUSE, create_user
-from snowpit.classes.links import IssuedLink, issue_link
+from snowpit.accounts.services import HOUSE, draft_user, store_users
+from snowpit.classes.links import IssuedLink, draft_links, store_links
 from snowpit.classes.models import SignInLink
 from snowpit.classes.roster import Key, Student, agree, refuse_all
 from snowpit.competitions.models import Competition, Membership
 from snowpit.errors import Refused
 
 LONGEST_USERNAME = 26
+_DETAILS = ("name", "email", "student_id")
 
 
 class Outcome(models.TextChoices):
@@ -67,27 +68,49 @@ def enrol(
 ) -> list[IssuedLink]:
     """Make the students members, and give each new account a sign-in link."""
     changed = Refused("The site's accounts have changed since the preview. Preview the file again.")
+    steps = plan(competition, students)
+    if previewed not in (None, fingerprint(steps)):
+        raise changed
+    # With no email, or whoever wrote the roster could later have its password reset.
+    newcomers = [
+        Membership(competition=competition, user=draft_user(step.username), **_details(step))
+        for step in steps
+        if step.outcome == Outcome.NEW
+    ]
+    links = draft_links(newcomers)
     try:
         with transaction.atomic():
             competition.lock()
-            steps = plan(competition, students)
-            if previewed not in (None, fingerprint(steps)):
+            if plan(competition, students) != steps:
                 raise changed
-            members = [(_admit(competition, step), step.outcome) for step in steps]
-            return [issue_link(member) for member, outcome in members if outcome == Outcome.NEW]
+            store_users([member.user for member in newcomers])
+            Membership.objects.bulk_create(newcomers)
+            store_links(links)
+            _admit_known(competition, [step for step in steps if step.outcome != Outcome.NEW])
     except IntegrityError:
         raise changed from None
+    return links
 
 
-def _admit(competition: Competition, step: Step) -> Membership:
-    if step.outcome == Outcome.NEW:
-        # With no email, or whoever wrote the roster could later have its password reset.
-        user = create_user(step.username, None)
-    else:
-        user = User.objects.get(username=step.username)
-    given = {name: getattr(step.student, name) for name in ("name", "email", "student_id")}
-    details = {name: value for name, value in given.items() if value}
-    return competition.members.update_or_create(user=user, defaults=details)[0]
+def _admit_known(competition: Competition, steps: Sequence[Step]) -> None:
+    """Those who have accounts. A detail that the roster leaves blank stays as it was."""
+    users = User.objects.filter(username__in=[step.username for step in steps])
+    ids = dict(users.values_list("username", "pk"))
+    known = {row["user"]: row for row in competition.members.values("user", *_DETAILS)}
+    rows = []
+    for step in steps:
+        before = known.get(ids[step.username])
+        after = {**(before or {}), **_details(step)}
+        if after != before:
+            after.pop("user", None)
+            rows.append(Membership(competition=competition, user_id=ids[step.username], **after))
+    Membership.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["competition", "user"], update_fields=_DETAILS
+    )
+
+
+def _details(step: Step) -> dict[str, str]:
+    return {name: value for name in _DETAILS if (value := getattr(step.student, name))}
 
 
 class _Members:
@@ -95,13 +118,14 @@ class _Members:
 
     def __init__(self, competition: Competition) -> None:
         self._by_key: dict[Key, Student] = {}
-        for member in competition.members.exclude(user=None).select_related("user"):
-            assert member.user
-            listed = Student("", member.email, member.student_id, member.user.username)
+        present = competition.members.exclude(user=None)
+        rows = present.values_list(*_DETAILS, "user__username", "user__email")
+        for name, email, student_id, username, own_email in rows:
+            listed = Student("", email, student_id, username)
             keys = listed.identifiers()
-            if not (member.email or member.student_id):
+            if not (email or student_id):
                 # They joined by code, or came from a roster that gave little more than names.
-                keys += Student(member.name, member.user.email).particulars().items()
+                keys += Student(name, own_email).particulars().items()
             self._by_key |= dict.fromkeys(keys, listed)
 
     def fitting(self, student: Student) -> set[str]:
@@ -131,6 +155,7 @@ class _Accounts:
             for name, email in claimed.values_list("username", "email")
         }
         self._taken = {HOUSE, *map(str.casefold, Owner.objects.values_list("name", flat=True))}
+        self._untried: dict[str, Iterator[str]] = {}
 
     def existing(self, student: Student) -> str | None:
         """The account with this student's username. Emails are unverified, so they find nobody."""
@@ -138,14 +163,16 @@ class _Accounts:
         return None if email and student.email and email != student.email else name
 
     def reserve(self, student: Student) -> str:
-        name = next(name for name in _usernames(student) if name not in self._taken)
+        sources = (student.username, student.email, student.name, student.student_id)
+        stem = next(filter(None, map(_as_username, sources)), "student")
+        # Namesakes go on from where the last one stopped.
+        names = self._untried.setdefault(stem, _usernames(stem))
+        name = next(name for name in names if name not in self._taken)
         self._taken.add(name)
         return name
 
 
-def _usernames(student: Student) -> Iterator[str]:
-    sources = (student.username, student.email, student.name, student.student_id)
-    stem = next(filter(None, map(_as_username, sources)), "student")
+def _usernames(stem: str) -> Iterator[str]:
     yield stem
     yield from (f"{stem}{number}" for number in count(2))
 

@@ -5,6 +5,7 @@ that nobody has used. That is checked when a link is issued, and again when it i
 """
 
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -30,27 +31,49 @@ class IssuedLink:
     member: Membership
     path: str
     expires_at: datetime
+    digest: str
 
 
-def issue_link(member: Membership) -> IssuedLink:
-    key, expires_at = secrets.token_urlsafe(24), timezone.now() + LIFETIME
-    SignInLink.objects.update_or_create(
-        member=member, defaults={"digest": key_digest(key), "expires_at": expires_at}
+def draft_links(members: Iterable[Membership]) -> list[IssuedLink]:
+    """They open nothing until they are stored."""
+    expires_at = timezone.now() + LIFETIME
+    start, _, end = reverse("welcome", args=["KEY"]).rpartition("KEY")
+    keys = ((member, secrets.token_urlsafe(24)) for member in members)
+    return [
+        IssuedLink(member, start + key + end, expires_at, key_digest(key)) for member, key in keys
+    ]
+
+
+def store_links(links: Iterable[IssuedLink]) -> None:
+    """In place of their members' old ones. The caller holds the competition's lock."""
+    SignInLink.objects.bulk_create(
+        (
+            SignInLink(member_id=it.member.pk, digest=it.digest, expires_at=it.expires_at)
+            for it in links
+        ),
+        update_conflicts=True,
+        unique_fields=["member"],
+        update_fields=["digest", "expires_at"],
     )
-    return IssuedLink(member, reverse("welcome", args=[key]), expires_at)
 
 
-@transaction.atomic
 def reissue_links(competition: Competition, member: Membership | None = None) -> list[IssuedLink]:
     """For one member, or for all who have yet to sign in. Their old links stop working."""
-    competition.lock()
     links = _unclaimed().filter(member__competition=competition).order_by("member")
-    if member and not (links := links.filter(member=member)):
+    if member:
+        links = links.filter(member=member)
+    drafts = draft_links(link.member for link in links)
+    with transaction.atomic():
+        competition.lock()
+        still_unclaimed = set(links.values_list("member", flat=True))
+        issued = [draft for draft in drafts if draft.member.pk in still_unclaimed]
+        store_links(issued)
+    if member and not issued:
         raise Refused(
             f"The account {member.username} is its owner's, so you cannot make a link to it. They "
             "can reset its password from the sign-in page, or ask the site's staff."
         )
-    return [issue_link(link.member) for link in links]
+    return issued
 
 
 def is_unclaimed(member: Membership) -> bool:

@@ -12,7 +12,7 @@ from snowpit.errors import Refused
 from snowpit.ladders.models import Ladder, Season
 from snowpit.matches.models import Match
 from snowpit.matches.queue import cancel
-from snowpit.ratings.entries import enter
+from snowpit.ratings.entries import enter_all
 from snowpit.ratings.settling import settle
 
 log = logging.getLogger(__name__)
@@ -57,8 +57,7 @@ def open_season(ladder: Ladder) -> Season:
     rules, anchor = _scale(ladder)
     season = ladder.seasons.create(number=ladder.seasons.count() + 1, rules=rules, anchor=anchor)
     active = Submission.objects.filter(bot__ladder=ladder, status=Submission.Status.ACTIVE)
-    for submission in active.select_related("bot"):
-        enter(submission, season)
+    enter_all(active, season)
     return season
 
 

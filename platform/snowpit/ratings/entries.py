@@ -1,7 +1,10 @@
 """Joining and leaving the standings. The caller holds the ladder's lock."""
 
+from django.db.models import QuerySet
+
 from snowpit.bots.models import Submission
 from snowpit.ladders.models import Season
+from snowpit.ratings.models import Entry, Rating
 
 
 def enter(submission: Submission, season: Season) -> None:
@@ -10,6 +13,20 @@ def enter(submission: Submission, season: Season) -> None:
     )
     season.entries.update_or_create(
         submission=submission, defaults={"rating": rating, "listed": True}
+    )
+
+
+def enter_all(submissions: QuerySet[Submission], season: Season) -> None:
+    """Fill a season that is still empty."""
+    rows = list(submissions.order_by("pk").values_list("pk", "bot__owner", "digest"))
+    ratings = {
+        (owner, digest): Rating(season=season, owner_id=owner, digest=digest)
+        for _, owner, digest in rows
+    }
+    Rating.objects.bulk_create(ratings.values())
+    Entry.objects.bulk_create(
+        Entry(season=season, submission_id=pk, rating=ratings[owner, digest])
+        for pk, owner, digest in rows
     )
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from snowpit.accounts.models import User
+from snowpit.accounts.models import Owner, User
 from snowpit.accounts.services import create_user
 from snowpit.classes import enrolment, links
 from snowpit.classes.models import SignInLink
@@ -91,15 +91,20 @@ def test_a_preview_changes_nothing_and_a_second_import_adds_nobody(competition, 
 
 
 def test_a_roster_is_imported_whole_or_not_at_all(competition, monkeypatch):
-    def fail_on_the_second(name, password):
-        if name != "cleo":
-            raise Refused("No more.")
-        return create_user(name, password)
+    def fail(links):
+        assert User.objects.filter(username="cleo").exists()
+        raise Refused("No more.")
 
-    monkeypatch.setattr(enrolment, "create_user", fail_on_the_second)
+    monkeypatch.setattr(enrolment, "store_links", fail)
     with pytest.raises(Refused, match="No more"):
         enrolment.enrol(competition, [CLEO, Student("Dag", row=3)])
     assert not User.objects.filter(username="cleo").exists()
+
+
+def test_a_name_taken_while_an_import_waits_for_the_lock_refuses_it(competition, monkeypatch):
+    monkeypatch.setattr(competition, "lock", lambda: Owner.objects.create(kind="team", name="Cleo"))
+    with pytest.raises(Refused, match="have changed"):
+        enrolment.enrol(competition, [CLEO])
 
 
 def test_an_import_that_would_differ_from_its_preview_is_refused(competition):
