@@ -8,7 +8,7 @@ from msgspec import structs
 from arena.match import MOST_DEALS
 from arena.tournaments.plans import PlanRequest, Stage
 from arena.tournaments.record import Merit, Plan, Record, Seating
-from arena.tournaments.schedules import count_tables, full_design, schedule
+from arena.tournaments.schedules import count_rounds, count_tables, schedule
 from arena.tournaments.scores import HeadToHead
 
 TOP = 12
@@ -71,7 +71,7 @@ def _usual_rounds(entrants: int, players: int) -> int:
     """About ROUNDS, in whole passes through the design if the field is small enough for one."""
     if entrants - 1 > ROUNDS * (players - 1):
         return ROUNDS
-    cycle = len(full_design(entrants, players))
+    cycle = count_rounds(entrants, players)
     return cycle * max(1, ROUNDS // cycle)
 
 
@@ -79,7 +79,7 @@ def _with_second_stage(plan: Plan) -> Plan:
     """The plan with a second stage added, in its usual proportion to the first."""
     top, players = min(plan.entrants, TOP), plan.players
     wanted = _fewest_matches(plan.entrants, players, plan.rounds) * plan.deals * TOP_GAMES / GAMES
-    cycle = len(full_design(top, players))
+    cycle = count_rounds(top, players)
     a_cycle = _fewest_matches(top, players, cycle)
     cycles = ceil(wanted / (a_cycle * MOST_DEALS))
     top_deals = ceil(wanted / (a_cycle * cycles))

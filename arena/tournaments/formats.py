@@ -1,6 +1,5 @@
 """The table of formats, with `draw` for who plays next and `place` for the standings."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Protocol
 
@@ -65,10 +64,11 @@ def place(plan: Plan, record: Record) -> list[Placing]:
     merits, tables = rules.merits(plan, record), rules.counted(record)
     results = HeadToHead(tables)
     ratings = results.ratings()
-    games = Counter[int]()
+    games = [0] * plan.entrants
     for table in tables:
-        if table.result and not table.is_bye:
-            games.update(dict.fromkeys(table.entrants, table.result.games))
+        if table.result and table.deals and len(seated := table.entrants) > 1:
+            for entrant in seated:
+                games[entrant] += table.result.games
 
     order = sorted(merits, key=lambda entrant: merits[entrant].key, reverse=True)
     stronger = clearly_stronger(plan.entrants, results.table_size, results.pairs(), ratings)

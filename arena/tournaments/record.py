@@ -36,7 +36,7 @@ class Plan(Struct, frozen=True):
         return order
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, gc=False):
     """A match, summed up by its table's seats."""
 
     games: int
@@ -63,7 +63,7 @@ class Meeting(NamedTuple):
     games: int
 
 
-class Seating(Struct, frozen=True):
+class Seating(Struct, frozen=True, gc=False):
     """Who sits at one table in one round, and the result. Rounds and tables count from 0."""
 
     round: int
@@ -83,7 +83,7 @@ class Seating(Struct, frozen=True):
 
     @property
     def is_settled(self) -> bool:
-        return self.is_bye or self.result is not None
+        return self.result is not None or self.is_bye
 
     def with_result(self, result: Result) -> Self:
         return structs.replace(self, result=result)
@@ -123,7 +123,8 @@ class Record:
 
     def struck(self, entrants: Collection[int]) -> list[Seating]:
         """The tables, as if these had never sat at them."""
-        return [table.without(entrants) if entrants else table for table in self.tables]
+        gone = frozenset(entrants)
+        return [it if gone.isdisjoint(it.seats) else it.without(gone) for it in self.tables]
 
 
 class Merit(NamedTuple):

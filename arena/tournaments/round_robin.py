@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from arena.tournaments.plans import PlanRequest, Stage
 from arena.tournaments.record import Merit, Plan, Record, Seating
-from arena.tournaments.schedules import count_tables, full_design, schedule
+from arena.tournaments.schedules import count_rounds, count_tables, schedule
 from arena.tournaments.scores import HeadToHead, exactly
 
 GAMES_A_MATCH = 40
@@ -23,7 +23,7 @@ PLACING = (
 
 
 def plans(request: PlanRequest) -> Iterator[Plan]:
-    rounds = len(full_design(request.entrants, request.players))
+    rounds = count_rounds(request.entrants, request.players)
     return request.largest_first(rounds, request.most_deals(GAMES_A_MATCH))
 
 

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.resources import files
 from itertools import combinations, count, cycle, islice, permutations
 from math import comb
 
@@ -21,25 +22,49 @@ def schedule(
     field: Sequence[int], players: int, rounds: int, deals: int, first_round: int = 0
 ) -> list[Seating]:
     """The tables of `rounds` rounds among `field`."""
-    design = full_design(len(field), players)
-    whole_sets = _is_small(len(field), players) and rounds % len(design) == 0
-    if players > 2 and rounds != len(design) and not whole_sets:
-        # To cut it short or repeat it would be uneven, but any number of balanced rounds is even.
-        design = list(islice(_balanced(len(field), players), rounds))
+    design = _design(len(field), players, rounds)
     names = [*field, HOUSE]
     return [
-        Seating(first_round + round, number, tuple(names[each] for each in seats), deals)
-        for round, tables in enumerate(islice(cycle(design), rounds))
+        Seating(first_round + round, number, tuple([names[each] for each in seats]), deals)
+        for round, tables in enumerate(design)
         for number, seats in enumerate(tables)
     ]
 
 
+@lru_cache(maxsize=8)
+def _design(entrants: int, players: int, rounds: int) -> list[Round]:
+    full = count_rounds(entrants, players)
+    if players == 2 or rounds == full or (_is_small(entrants, players) and rounds % full == 0):
+        return list(islice(cycle(full_design(entrants, players)), rounds))
+    # To cut it short or repeat it would be uneven, but any number of balanced rounds is even.
+    return list(islice(_balanced(entrants, players), rounds))
+
+
+def count_rounds(entrants: int, players: int) -> int:
+    """The length of the `full_design`, which for a large field takes seconds to build."""
+    if players == 2:
+        return entrants - 1 + entrants % 2
+    return _known_rounds().get((entrants, players)) or len(full_design(entrants, players))
+
+
+@cache
+def _known_rounds() -> dict[tuple[int, int], int]:
+    """Balanced rounds come of a search, so their number follows no formula."""
+    lines = files("arena.tournaments").joinpath("rounds.txt").read_text("utf-8").splitlines()
+    rows = (map(int, line.split()) for line in lines if not line.startswith("#"))
+    return {
+        (entrants, players): rounds
+        for entrants, *lengths in rows
+        for players, rounds in enumerate(lengths, 3)
+    }
+
+
 def count_tables(entrants: int, players: int, rounds: int) -> int:
     """How many matches such a schedule holds."""
-    design = full_design(entrants, players)
-    if rounds % len(design) == 0:
-        played = sum(seats[1] != HOUSE for tables in design for seats in tables)
-        return rounds // len(design) * played
+    if players > 2 and _is_small(entrants, players):
+        design = full_design(entrants, players)
+        if rounds % len(design) == 0:
+            return rounds // len(design) * sum(map(len, design))
     return rounds * tables_a_round(entrants, players)
 
 

@@ -71,11 +71,12 @@ def enrol(
     steps = plan(competition, students)
     if previewed not in (None, fingerprint(steps)):
         raise changed
+    new = [step for step in steps if step.outcome == Outcome.NEW]
     # With no email, or whoever wrote the roster could later have its password reset.
+    users = [draft_user(step.username) for step in new]
     newcomers = [
-        Membership(competition=competition, user=draft_user(step.username), **_details(step))
-        for step in steps
-        if step.outcome == Outcome.NEW
+        Membership(competition=competition, user=user, **_details(step))
+        for user, step in zip(users, new, strict=True)
     ]
     links = draft_links(newcomers)
     try:
@@ -83,7 +84,7 @@ def enrol(
             competition.lock()
             if plan(competition, students) != steps:
                 raise changed
-            store_users([member.user for member in newcomers])
+            store_users(users)
             Membership.objects.bulk_create(newcomers)
             store_links(links)
             _admit_known(competition, [step for step in steps if step.outcome != Outcome.NEW])

@@ -53,7 +53,8 @@ def _totals(season: Season) -> Totals:
 
 
 def _store(season: Season, estimates: Mapping[int, Estimate]) -> None:
-    changed, points = [], []
+    changed: list[tuple[float | None, ...]] = []
+    points = []
     rows = season.ratings.values_list("pk", "games", *_SETTLED)
     for pk, games, old_value, old_margin, charted_games, charted_value in rows:
         value, margin = estimates.get(pk, (START, None))

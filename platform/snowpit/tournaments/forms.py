@@ -83,6 +83,7 @@ class ExtensionForm(forms.Form):
             super().full_clean()
 
 
-class PairForm(forms.Form):
+class MatchesForm(forms.Form):
+    round = forms.IntegerField(required=False, min_value=1, max_value=32767)
     entrant = forms.IntegerField(required=False, min_value=0)
     opponent = forms.IntegerField(required=False, min_value=0)

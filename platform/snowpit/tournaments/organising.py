@@ -16,6 +16,7 @@ from snowpit.tournaments import starting, tables
 from snowpit.tournaments.models import Table, Tournament
 from snowpit.tournaments.runner import TournamentRunner
 from snowpit.tournaments.selectors import last_deadline
+from snowpit.tournaments.sizing import rehearse_draw
 
 Status = Tournament.Status
 
@@ -66,9 +67,14 @@ def extend(tournament: Tournament, owner: Owner, deadline: datetime | None) -> N
         tournament.extensions.update_or_create(owner=owner, defaults={"deadline": deadline})
 
 
-@transaction.atomic
 def start(tournament: Tournament) -> None:
     """Close the entries now, and begin as soon as the uploads in hand have had their trials."""
+    rehearse_draw(tournament)
+    _start(tournament)
+
+
+@transaction.atomic
+def _start(tournament: Tournament) -> None:
     _require(tournament, "started", Status.OPEN)
     tournament.starts_at = now = timezone.now()
     tournament.deadline = min(tournament.deadline, now)

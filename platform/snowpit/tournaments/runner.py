@@ -6,7 +6,7 @@ from typing import Self
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from arena.tournaments import HOUSE
+from arena.tournaments import HOUSE, Seating
 from snowpit.bots.models import Submission
 from snowpit.errors import Refused
 from snowpit.matches.models import Match
@@ -15,6 +15,7 @@ from snowpit.tournaments import starting, tables
 from snowpit.tournaments.entering import take_out, take_out_the_absent
 from snowpit.tournaments.models import Entrant, Table, Tournament
 from snowpit.tournaments.selectors import standing_tables
+from snowpit.tournaments.sizing import rehearse_draw
 
 Status = Tournament.Status
 
@@ -25,6 +26,7 @@ class TournamentRunner(SeriesRunner):
     def __init__(self, tournament: Tournament) -> None:
         super().__init__(tournament, tournament.ladder)
         self.tournament = tournament
+        self._rounds_to_store: list[Seating] = []
 
     @classmethod
     def live(cls) -> Iterator[Self]:
@@ -37,6 +39,15 @@ class TournamentRunner(SeriesRunner):
             | Q(status=Status.FINISHED, pk__in=voided.values("tournament"))
         )
         return map(cls, due.select_related("ladder").order_by("pk"))
+
+    def is_due(self) -> bool:
+        """Always. A large draw takes seconds to work out, so that is done here."""
+        tournament = self.tournament
+        if tournament.status != Status.OPEN:
+            self._rounds_to_store = tables.rounds_to_store(tournament)
+        elif tournament.starts_at and tournament.starts_at <= timezone.now():
+            rehearse_draw(tournament)
+        return True
 
     def is_playing(self) -> bool:
         return self.tournament.status == Status.RUNNING
@@ -65,6 +76,7 @@ class TournamentRunner(SeriesRunner):
         elif tables.is_review_due(tournament, tables.take_results(tournament)):
             tables.review(tournament)
         if tournament.is_under_way:
+            tables.store_rounds(tournament, self._rounds_to_store)
             _take_out_those_who_cannot_play(tournament)
 
     def queue_more(self) -> None:

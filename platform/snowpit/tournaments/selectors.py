@@ -1,11 +1,16 @@
 """Who sees what of a tournament. Every page and route starts from here."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+import msgspec
+from django.db.models import Exists, F, Func, IntegerField, OuterRef, Q, QuerySet, TextField
+from django.db.models.functions import Cast
+from django.db.models.lookups import In
 
-from arena.tournaments import Record
+from arena.tournaments import MOST_ENTRANTS, Record, Result, Seating
 from snowpit.accounts.models import Owner, Reader
 from snowpit.accounts.selectors import own_owners
 from snowpit.ladders.selectors import organised_ladders, visible_ladders
@@ -67,24 +72,56 @@ def tables_resting_on(table: Table) -> QuerySet[Table]:
     return tables.none() if first is None else tables.filter(round__gte=first)
 
 
+class _InSeat(Func):
+    """Who has this seat at a table."""
+
+    template = "(%(expressions)s ->> %(seat)d)::integer"
+    output_field = IntegerField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        template = "JSON_EXTRACT(%(expressions)s, '$[%(seat)d]')"
+        return self.as_sql(compiler, connection, template=template, **context)
+
+
+def seats_any(tournament: Tournament, numbers: Collection[int]) -> Q:
+    """For the tables at which any of these entrants sits."""
+    possible = [min(number, MOST_ENTRANTS) for number in numbers]
+    seats = [_InSeat("seats", seat=seat) for seat in range(tournament.players)]
+    return Q(*(In(seat, possible) for seat in seats), _connector=Q.OR)
+
+
 def tables_seating(tournament: Tournament, numbers: list[int]) -> QuerySet[Table]:
     """Those at which all of these entrants sit."""
     tables = standing_tables(tournament)
     if not numbers:
         return tables
-    # In Python, since SQLite cannot look inside a JSON list.
-    seatings = tables.values_list("pk", "seats")
-    return tables.filter(pk__in=[pk for pk, seats in seatings if set(numbers) <= set(seats)])
+    found = tables.filter(*(seats_any(tournament, [number]) for number in numbers))
+    # No index helps, so a pager's count and its page share one search.
+    ids = list(found.order_by().values_list("pk", flat=True))
+    return Table.objects.filter(pk__in=ids).order_by("round", "number")
 
 
-def record_of(tournament: Tournament, tables: list[Table] | None = None) -> Record:
+def seatings_of(tables: QuerySet[Table]) -> list[Seating]:
+    """As each table's `drawn`, in a tenth of the time."""
+    seats_of = msgspec.json.Decoder(tuple[int, ...]).decode
+    result_of = msgspec.json.Decoder(Result).decode
+    texts = (Cast("seats", TextField()), Cast("result", TextField()))
+    return [
+        Seating(round, number, seats_of(seats), deals, result_of(result) if result else None)
+        for round, number, deals, seats, result in tables.values_list(
+            "round", "number", "deals", *texts
+        )
+    ]
+
+
+def record_of(tournament: Tournament, tables: list[Seating] | None = None) -> Record:
     numbers = tournament.entrants.exclude(number=None).values_list("number", "status")
 
     def having(status: str) -> frozenset[int]:
         return frozenset(number or 0 for number, its in numbers if its == status)
 
     return Record(
-        [table.drawn for table in (standing_tables(tournament) if tables is None else tables)],
+        seatings_of(standing_tables(tournament)) if tables is None else tables,
         having(Entrant.Status.WITHDRAWN),
         having(Entrant.Status.DISQUALIFIED),
     )
@@ -100,10 +137,9 @@ class Progress:
 
 
 def progress_of(tournament: Tournament) -> Progress:
-    counts = standing_tables(tournament).aggregate(
-        played=Count("pk", filter=Q(result__isnull=False)),
-        set_aside=Count("pk", filter=Q(match__status=Match.Status.FAILED)),
-    )
+    tables = standing_tables(tournament)
+    played = tables.filter(settled=True, result__isnull=False).count()
+    failed = Match.objects.filter(status=Match.Status.FAILED)
+    set_aside = tables.filter(settled=False, match__in=failed).count()
     over = tournament.status == Tournament.Status.FINISHED
-    total = counts["played"] if over else max(counts["played"], tournament.planned_matches)
-    return Progress(total=total, **counts)
+    return Progress(played, played if over else max(played, tournament.planned_matches), set_aside)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from arena.tournaments import Cost, Plan, count_matches, fit_plan, plan_seconds
+from arena.tournaments import Cost, Plan, Record, count_matches, draw, fit_plan, plan_seconds
 from snowpit.bots.models import Submission
 from snowpit.matches.models import Match, Seat
 from snowpit.matches.order import EVENTS_SHARE
@@ -46,6 +46,12 @@ def forecast(tournament: Tournament) -> Size | None:
         entered = tournament.entrants.filter(status=Entrant.Status.ENTERED)
         versions = list(chosen_versions(tournament, entered).values())
     return size_for(tournament, versions) if len(versions) > 1 else None
+
+
+def rehearse_draw(tournament: Tournament) -> None:
+    """Call it before taking the lock. The slow part of the first draw is then remembered."""
+    if tournament.status == Tournament.Status.OPEN and (size := forecast(tournament)):
+        draw(size.plan, Record())
 
 
 def size_for(tournament: Tournament, versions: list[Submission]) -> Size:

@@ -79,6 +79,12 @@ class Standings:
     record: Record = field(default_factory=Record)
     link_to_table: Callable[[Seating], str] = lambda table: ""
     link_to_pair: Callable[[int, int], str] = lambda a, b: ""
+    shown: slice = field(default_factory=lambda: slice(None))
+    """The places that have a row, in the standings and in the cross-table."""
+    opponents: slice = field(default_factory=lambda: slice(None))
+    """Those that have a column."""
+    first_round: int = 0
+    """Where the bracket begins."""
 
     @property
     def has_scores(self) -> bool:
@@ -107,19 +113,23 @@ class Standings:
                 "" if place.rating is None else f"{place.rating:.0f} ±{place.margin:.0f}",
                 " to ".join(map(str, dict.fromkeys(place.could_be))),
             )
-            for place in self.places
+            for place in self.places[self.shown]
         ]
 
     @cached_property
     def cross_table(self) -> list[CrossRow]:
         results = HeadToHead(FORMATS[self.plan.format].counted(self.record))
-        order = [place.entrant for place in self.places]
+        others = [place.entrant for place in self.places[self.opponents]]
         rows = []
-        for number, entrant in enumerate(order, 1):
-            shares = results.shares(entrant)
-            cells = [self._cell(entrant, other, shares.get(other)) for other in order]
-            rows.append(CrossRow(number, self.names[entrant], cells))
+        for number, place in list(enumerate(self.places, 1))[self.shown]:
+            shares = results.shares(place.entrant)
+            cells = [self._cell(place.entrant, other, shares.get(other)) for other in others]
+            rows.append(CrossRow(number, self.names[place.entrant], cells))
         return rows
+
+    def cross_columns(self) -> list[tuple[int, Name]]:
+        names = [self.names[place.entrant] for place in self.places]
+        return list(enumerate(names, 1))[self.opponents]
 
     def _cell(self, entrant: int, other: int, share: float | None) -> Cell:
         if share is None:
@@ -140,12 +150,12 @@ class Standings:
 
     def bracket(self) -> list[RoundCards]:
         """With blanks for the rounds still to be drawn."""
-        rounds = self.rounds()
+        rounds = self.rounds([it for it in self.record.tables if it.round >= self.first_round])
         counts = knockout.tables_by_round(self.plan.entrants, self.plan.players)
         blank = TableCard("To come", [SeatLine(Name(""), state="blank")] * self.plan.players)
         return rounds + [
             RoundCards(self.round_title(round), [blank] * counts[round])
-            for round in range(len(rounds), len(counts))
+            for round in range(max(self.first_round, self.record.rounds), len(counts))
         ]
 
     def round_title(self, round: int) -> str:

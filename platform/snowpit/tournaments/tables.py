@@ -12,14 +12,16 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from arena import tournaments
-from arena.tournaments import Result, draw, place
+from arena.tournaments import Record, Result, draw, place
 from snowpit.matches.models import Match
 from snowpit.matches.queue import cancel
 from snowpit.tournaments.models import Table, Tournament
-from snowpit.tournaments.selectors import record_of, standing_tables, tables_resting_on
+from snowpit.tournaments.selectors import record_of, seats_any, standing_tables, tables_resting_on
 
 Status = Match.Status
 
+STORED_AT_ONCE = 5000
+"""A round robin with more tables than this has its rounds stored over several steps."""
 _PARKED = timedelta(days=36_500)
 
 
@@ -54,7 +56,7 @@ def is_review_due(tournament: Tournament, new_results: int) -> bool:
     if not new_results:
         return False
     step = max(1, tournament.planned_matches // 100)
-    left = standing_tables(tournament).filter(settled=False).count()
+    left = _unsettled(tournament).count()
     return left == 0 or left // step != (left + new_results) // step
 
 
@@ -70,19 +72,55 @@ def replace_annulled(tournament: Tournament, matches: list[Match]) -> None:
 def vacate(tournament: Tournament, number: int) -> None:
     """A house bot takes its seat at each table still to be played, or the others have a bye."""
     take_results(tournament)
-    for table in standing_tables(tournament).filter(settled=False):
-        if number in table.seats:
-            _replace(table, table.drawn.without([number]))
+    unplayed = standing_tables(tournament).filter(seats_any(tournament, [number]), settled=False)
+    old = list(unplayed)
+    _strike(Table.objects.filter(pk__in=[table.pk for table in old]))
+    Table.objects.bulk_create(_row(tournament, table.drawn.without([number])) for table in old)
+
+
+def rounds_to_store(tournament: Tournament) -> list[tournaments.Seating]:
+    """What is not yet stored of a round robin's draw. It only reads, and so needs no lock."""
+    stored = _rounds_stored(tournament)
+    if stored is None:
+        return []
+    return _instalment([each for each in draw(tournament.plan, Record()) if each.round >= stored])
+
+
+def store_rounds(tournament: Tournament, drawn: list[tournaments.Seating]) -> None:
+    """Store what `rounds_to_store` gave, unless another process has."""
+    if drawn and drawn[0].round == _rounds_stored(tournament):
+        record = record_of(tournament, drawn)
+        _add(tournament, record.struck(record.gone))
+        if _rounds_stored(tournament) is None and not _unsettled(tournament).exists():
+            review(tournament)
+
+
+def _rounds_stored(tournament: Tournament) -> int | None:
+    """How many, while it is a round robin with more to store."""
+    if tournament.format != "round-robin" or not tournament.is_under_way:
+        return None
+    last = standing_tables(tournament).values_list("round", flat=True).last()
+    return last + 1 if last is not None and last + 1 < tournament.plan.rounds else None
+
+
+def _instalment(drawn: list[tournaments.Seating]) -> list[tournaments.Seating]:
+    last = drawn[:STORED_AT_ONCE][-1].round
+    return [table for table in drawn if table.round <= last]
+
+
+def _unsettled(tournament: Tournament) -> QuerySet[Table]:
+    return standing_tables(tournament).filter(settled=False)
 
 
 def review(tournament: Tournament) -> None:
     """After any change: draw what can be drawn, place everyone, and see whether it is over."""
     plan, record = tournament.plan, record_of(tournament)
     while tournament.is_under_way and (drawn := draw(plan, record)):
-        _add(tournament, drawn)
+        _add(tournament, _instalment(drawn) if plan.format == "round-robin" else drawn)
         record = record_of(tournament)
     tournament.stored_places = msgspec.to_builtins(place(plan, record))
-    if tournament.is_under_way and all(table.is_settled for table in record.tables):
+    played_out = all(table.is_settled for table in record.tables)
+    if tournament.is_under_way and played_out and _rounds_stored(tournament) is None:
         tournament.status, tournament.finished_at = Tournament.Status.FINISHED, timezone.now()
     tournament.save(update_fields=["stored_places", "status", "finished_at"])
 

@@ -1,13 +1,13 @@
 from django.urls import path, re_path
 
 from snowpit.tournaments.organising import ACTIONS
-from snowpit.tournaments.views import entries, following, organising
+from snowpit.tournaments.views import cross_table, entries, following, organising
 
 urlpatterns = [
     path("ladders/<slug:slug>/tournaments/", following.listing, name="tournaments"),
     path("ladders/<slug:slug>/tournaments/new/", organising.announce, name="announce-tournament"),
     path("tournaments/<int:pk>/", following.overview, name="tournament"),
-    path("tournaments/<int:pk>/cross-table/", following.cross_table, name="cross-table"),
+    path("tournaments/<int:pk>/cross-table/", cross_table.cross_table, name="cross-table"),
     path("tournaments/<int:pk>/matches/", following.matches, name="tournament-matches"),
     path("tournaments/<int:pk>/entrants/", following.entrants, name="tournament-entrants"),
     path("tournaments/<int:pk>/enter/<int:owner_pk>/", entries.enter, name="enter-tournament"),
