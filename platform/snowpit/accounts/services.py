@@ -1,9 +1,11 @@
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import timedelta
 from hashlib import sha256
 
 from django.core.exceptions import ValidationError
+from django.db import OperationalError
 from django.utils import timezone
 
 from snowpit.accounts.models import ApiToken, Owner, User
@@ -72,7 +74,8 @@ def user_with_token(key: str) -> User | None:
     now = timezone.now()
     # Noting every use would make each read a write.
     if token.used_at is None or now - token.used_at > timedelta(minutes=5):
-        tokens.filter(pk=token.pk).update(used_at=now)
+        with suppress(OperationalError):  # a full disk must not stop a read
+            tokens.filter(pk=token.pk).update(used_at=now)
     return token.user
 
 

@@ -19,8 +19,10 @@ from django.conf import settings
 from django.db import Error, connection
 from django.db.models.functions import Now
 
+from snowpit import disk
 from snowpit.background.loops import repeat
-from snowpit.bots.cache import tidy
+from snowpit.background.obstacles import STORE_FAILS, find_obstacle, is_obstacle
+from snowpit.bots.cache import tidy, trim
 from snowpit.bots.workspace import drop_erased_bots
 from snowpit.matches import queue
 from snowpit.matches.models import Match
@@ -42,6 +44,7 @@ class MatchWorker:
         self._stopping = stopping
         self._match: Match | None = None
         self._lost: Match | None = None
+        self._obstacle = ""
 
     def play_waiting_matches(self) -> None:
         try:
@@ -52,7 +55,9 @@ class MatchWorker:
             connection.close()
 
     def play_one(self) -> bool:
-        """False if no match was waiting."""
+        """False if no match was waiting, or none could be finished."""
+        if self._obstacle or disk.full_disk():
+            return False
         self._match = match = queue.claim(self.name, self._equipment.languages)
         if match is None:
             return False
@@ -67,13 +72,23 @@ class MatchWorker:
             elif store_outcome(outcome):
                 details = (match.pk, match.purpose, match.games, match.seconds)
                 log.info("match=%d purpose=%s games=%d seconds=%.1f", *details)
-        except Exception:
+        except Exception as error:
             if not connection.in_atomic_block:
                 connection.close()
-            queue.fail(match, traceback.format_exc())
+            if is_obstacle(error):
+                self._stand_by(match, error)
+            else:
+                queue.fail(match, traceback.format_exc())
         finally:
             self._match = None
         return True
+
+    def _stand_by(self, match: Match, error: Exception) -> None:
+        """Until `report` finds that files can be stored again."""
+        self._obstacle = disk.full_disk() or STORE_FAILS
+        if disk.is_for_lack_of_room(error):
+            trim(0)
+        queue.put_off(match, traceback.format_exc())
 
     def _checkpoint(self) -> None:
         if self._match is self._lost or self._stopping():
@@ -83,12 +98,14 @@ class MatchWorker:
         """Gives the seconds until the next report is due."""
         if (match := self._match) and not queue.renew(match):
             self._lost = match
-        if not Worker.objects.filter(name=self.name).update(seen_at=Now()):
+        self._obstacle = find_obstacle(try_store=bool(self._obstacle))
+        if not Worker.objects.filter(name=self.name).update(seen_at=Now(), obstacle=self._obstacle):
             equipment = self._equipment
             Worker.objects.create(
                 name=self.name,
                 sandbox=equipment.sandbox.name if equipment.sandbox else "",
                 problem=equipment.problem,
+                obstacle=self._obstacle,
                 languages=equipment.languages,
                 seen_at=Now(),
             )

@@ -13,7 +13,7 @@ from django.db.models import Max
 from arena.house import PREFIX
 from arena.intake import IntakeLimits, digest, pack, take_in
 from arena.source import Rejected
-from snowpit import store
+from snowpit import disk, store
 from snowpit.accounts.models import Owner
 from snowpit.bots.cache import scratch_folder, size_on_disk
 from snowpit.bots.models import Bot, Submission
@@ -38,6 +38,8 @@ def submit(owner: Owner, ladder: Ladder, name: str, upload: "File[Any]") -> Subm
     name = _bot_name(name)
     # Checked now to spare the work of intake, and again under the lock to be sure.
     _check_allowed(owner, ladder, name)
+    if disk.full_disk():
+        raise Unavailable(disk.REFUSAL)
     submission = Submission(filename=_printable(Path(upload.name or "bot").name)[-255:])
     try:
         _take_in(upload, submission, owner, ladder)

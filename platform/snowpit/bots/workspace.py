@@ -1,19 +1,23 @@
 """Built bots. The first worker to need one builds it, and stores it for all the others."""
 
+import errno
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
+from tempfile import gettempdir
 
 from django.core.files.storage import default_storage
 
 from arena import languages
 from arena.intake import pack, unpack
+from arena.languages.building import BUILD_LIMITS
 from arena.source import Rejected, Source
 from sandbox import Sandbox
-from snowpit import store
+from snowpit import disk, store
 from snowpit.bots.cache import cached_bot, cached_keys, remove_bots, size_on_disk
 from snowpit.bots.models import Submission
 from snowpit.bots.quotas import why_no_room
@@ -42,12 +46,25 @@ def _fetch_or_build(submission: Submission, sandbox: Sandbox, name: str, folder:
     if is_new and (problem := why_no_room(submission.bot.owner, 0)):
         raise Rejected(problem)
     unpack(BytesIO(store.get(submission.source_file)), folder)
-    languages.build(Source(folder, submission.language, submission.entry), sandbox)
+    _build(Source(folder, submission.language, submission.entry), sandbox)
     with (folder.parent / "packed").open("w+b") as packed:
         pack(folder, packed)
         sizes = {"build_size": packed.tell(), "unpacked_size": size_on_disk(folder)}
         Submission.objects.filter(pk=submission.pk, unpacked_size__gt=0).update(**sizes)
         store.put(name, packed)
+
+
+def _build(source: Source, sandbox: Sandbox) -> None:
+    """A compiler that fails for our lack of room says nothing about the bot."""
+    try:
+        languages.build(source, sandbox)
+    except Rejected as rejection:
+        # It may have deleted what it wrote. Its words alone will not do, since a bot can fake them.
+        no_space = os.strerror(errno.ENOSPC)
+        wanted = BUILD_LIMITS.scratch_mb if no_space in str(rejection) else disk.RESERVE_MB
+        if any(disk.has_less_than(wanted, each) for each in (source.folder, Path(gettempdir()))):
+            raise OSError(errno.ENOSPC, no_space) from rejection
+        raise
 
 
 def erase(archive: str) -> None:

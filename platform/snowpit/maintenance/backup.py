@@ -26,6 +26,7 @@ from snowpit import store
 from snowpit.accounts.models import Owner
 from snowpit.bots.models import Submission
 from snowpit.errors import Refused
+from snowpit.maintenance.drafts import written_whole
 from snowpit.maintenance.preparation import prepare
 from snowpit.matches.files import file_names, paused_file
 from snowpit.matches.models import UNPLAYED, Match
@@ -44,10 +45,8 @@ def back_up(path: Path) -> None:
     latest = executor.loader.graph.leaf_nodes()
     if executor.migration_plan(latest):
         raise Refused("The database is not of this release. Back it up with the one that made it.")
-    draft = path.with_name(f".{path.name}.draft")
     try:
-        draft.touch(mode=0o600)
-        with ZipFile(draft, "w", ZIP_DEFLATED) as archive:
+        with written_whole(path) as file, ZipFile(file, "w", ZIP_DEFLATED) as archive:
             archive.writestr("manifest.json", msgspec.json.encode(Manifest(FORMAT, latest)))
             with _snapshot():
                 for model in _models(executor, latest):
@@ -59,11 +58,8 @@ def back_up(path: Path) -> None:
                 # House bots have none, and a match's may have been pruned since the snapshot.
                 with suppress(FileNotFoundError):
                     archive.writestr(f"files/{name}", store.get(name), ZIP_STORED)
-        draft.replace(path)
     except OSError as error:
         raise Refused(f"Could not write the backup {path}: {error}") from None
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def restore(path: Path) -> None:

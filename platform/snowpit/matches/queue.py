@@ -134,6 +134,17 @@ def fail(match: Match, error: str, claimed: QuerySet[Match] | None = None) -> No
         _flag_bots_that_keep_voiding(match)
 
 
+def put_off(match: Match, error: str) -> None:
+    """Void this attempt for want of room. However often that happens, it is never set aside."""
+    log.warning("match=%d attempt=%d put off: %s", match.pk, match.attempt, error)
+    still_claimed(match).update(
+        status=Status.QUEUED,
+        failures=max(1, match.failures),
+        error=error.replace("\0", "")[-4000:],
+        due_at=_lease_end(),
+    )
+
+
 def free_expired_leases() -> None:
     expired = Match.objects.filter(status=Status.RUNNING, due_at__lt=Now())
     for match in expired.defer("results"):

@@ -14,6 +14,7 @@ class Worker(models.Model):
     name = models.CharField(max_length=120, unique=True)
     sandbox = models.CharField(max_length=20, blank=True)
     problem = models.TextField(blank=True, help_text="Why it has no sandbox.")
+    obstacle = models.TextField(blank=True, help_text="Why it can finish no match just now.")
     languages: "models.JSONField[dict[str, LanguageOffer], dict[str, LanguageOffer]]" = (
         models.JSONField(default=dict)
     )

@@ -1,5 +1,6 @@
 """Errors that arise outside a view: a page for people, and the API's JSON under /api/."""
 
+import sys
 from typing import Any
 
 from django.conf import settings
@@ -7,7 +8,8 @@ from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-from snowpit.errors import Refused, TooLarge, TooOften
+from snowpit import disk
+from snowpit.errors import Refused, TooLarge, TooOften, Unavailable
 
 NOT_FOUND = "There is nothing at this address, or it is not yours to see."
 
@@ -17,6 +19,7 @@ _HEADINGS = {
     413: "Too large",
     429: "Too many, too fast",
     500: "Our error",
+    503: "Not just now",
 }
 
 
@@ -44,6 +47,8 @@ def refused(request: HttpRequest, refusal: Refused) -> HttpResponse:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
         return refused(request, TooLarge("The request holds more text than any form here takes."))
+    if disk.is_for_lack_of_room(exception):  # Django blames the request for an unsaved session
+        return refused(request, Unavailable(disk.REFUSAL))
     message = "The request could not be read."
     if isinstance(exception, DisallowedHost):
         message = "The site does not go by this name. Its operator can add it to SNOWPIT_HOSTS."
@@ -68,6 +73,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if disk.is_for_lack_of_room(sys.exception()):
+        return refused(request, Unavailable(disk.REFUSAL))
     message = "Something failed on our side, and it is in the site's log. Try again shortly."
     return error_response(request, 500, "server_error", message)
 

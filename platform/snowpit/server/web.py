@@ -2,6 +2,8 @@
 
 import gc
 import os
+from contextlib import suppress
+from typing import Any
 
 wsgi_app = "snowpit.wsgi:application"
 workers = int(os.environ.get("SNOWPIT_WEB_PROCESSES", "2"))
@@ -20,3 +22,16 @@ def when_ready(server: object) -> None:
 
     reverse("home")
     gc.freeze()
+
+
+def post_fork(server: object, worker: Any) -> None:
+    """Keep a connection to SQLite, whose last one deletes the files that a reader needs.
+
+    A full disk would have no room to make them again.
+    """
+    from django.db import Error, connections
+
+    if connections["default"].vendor == "sqlite":
+        worker.database = connections.create_connection("default")
+        with suppress(Error):
+            worker.database.cursor().execute("SELECT count(*) FROM sqlite_master").fetchall()

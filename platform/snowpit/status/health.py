@@ -1,4 +1,4 @@
-"""How the site is doing. It is all read from the database, so any web process can say."""
+"""How the site is doing. It is read from the database, so any web process can say."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -6,12 +6,14 @@ from datetime import timedelta
 from django.db.models import Count, Min, QuerySet, Sum
 from django.utils import timezone
 
+from snowpit import disk
 from snowpit.matches.models import Match
 from snowpit.matches.pruning import prunable_bytes
 from snowpit.matches.queue import waiting
 from snowpit.operations.selectors import live_workers
 
 WINDOW_MINUTES = 5
+NO_WORKER = "No worker is running."
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,16 @@ def health() -> Health:
         set_aside=matches.filter(status=Match.Status.FAILED).count(),
         replay_bytes=prunable_bytes(),
     )
+
+
+def problems() -> list[str]:
+    """Why matches cannot finish, in words that anyone may read.
+
+    This machine's disk is asked directly, since a database with no room takes no reports.
+    """
+    reports = list(live_workers().values_list("obstacle", flat=True))
+    found = sorted({each for each in [disk.full_disk(), *reports] if each})
+    return found if found or reports else [NO_WORKER]
 
 
 def troubled_matches() -> QuerySet[Match]:

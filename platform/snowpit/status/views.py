@@ -7,28 +7,34 @@ from django.views.decorators.http import require_POST, require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from snowpit.accounts.services import user_with_token
-from snowpit.ladders.models import Ladder
 from snowpit.matches.models import Match
 from snowpit.matches.queue import retry
 from snowpit.matches.selectors import unfinished_matches
 from snowpit.operations.models import Flag
 from snowpit.operations.selectors import live_workers, why_no_uploads
-from snowpit.status.health import health, troubled_matches
+from snowpit.status.health import NO_WORKER, health, problems, troubled_matches
 from snowpit.status.metrics import HealthCollector
 
 
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
+    """200 while pages can be read, or a load balancer would take away what still works."""
     try:
-        Ladder.objects.exists()
+        found = problems()
     except Error:
         return HttpResponse("The database is not answering.\n", "text/plain", status=503)
-    return HttpResponse("ok\n", "text/plain")
+    status = 503 if found and "strict" in request.GET else 200
+    said = f"degraded: {' '.join(found)}" if found else "ok"
+    return HttpResponse(f"{said}\n", "text/plain", status=status)
 
 
 @require_safe
 def status(request: HttpRequest) -> HttpResponse:
-    context: dict[str, object] = {"health": health(), "no_uploads": why_no_uploads()}
+    context: dict[str, object] = {
+        "health": health(),
+        "obstacles": [problem for problem in problems() if problem != NO_WORKER],
+        "no_uploads": why_no_uploads(),
+    }
     if request.user.is_staff:
         context |= {
             "workers": live_workers().order_by("name"),

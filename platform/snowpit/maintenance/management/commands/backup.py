@@ -1,8 +1,10 @@
+import signal
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
+from snowpit.errors import Refused
 from snowpit.maintenance.backup import back_up
 
 
@@ -13,5 +15,11 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *, file: Path, **options: Any) -> None:
-        back_up(file)
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(number) == signal.SIG_DFL:  # nohup's choice stands
+                signal.signal(number, signal.default_int_handler)
+        try:
+            back_up(file)
+        except KeyboardInterrupt:
+            raise Refused(f"The backup was interrupted, and {file} was not written.") from None
         self.stdout.write(f"Wrote {file}, {file.stat().st_size / 2**20:.1f} MB.")
