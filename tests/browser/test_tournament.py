@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
-from snowpit.tournaments import entering
+from snowpit.tournaments import entering, organising, tables
 from snowpit.tournaments.models import Tournament
+from tests.platform import crowds
 from tests.platform.playing import judged
 from tests.platform.tournaments.events import copy_of, play_on
 
@@ -45,3 +46,23 @@ def test_from_an_announcement_to_a_replay_of_the_final(
     axe()
     page.get_by_role("region", name="Bracket").get_by_role("link", name="Table 1").click()
     expect(page.get_by_role("link", name="Watch the first game")).to_be_visible()
+
+
+def test_a_large_cross_table_by_keyboard_on_a_phone(live_server, page, axe, ladder):
+    cup = crowds.entered(crowds.crowd(ladder, 110))
+    organising.start(cup)
+    tables.store_rounds(cup, tables.rounds_to_store(cup))
+    crowds.make_up_results(cup)
+    tables.review(cup)
+    page.set_viewport_size({"width": 375, "height": 760})
+    page.goto(f"{live_server.url}/tournaments/{cup.pk}/cross-table/")
+    page.get_by_role("link", name="Next columns").focus()
+    for block in ("26\u201350", "51\u201375"):
+        expect(page.get_by_role("link", name="Next columns")).to_be_focused()
+        page.keyboard.press("Enter")
+        expect(page.get_by_text(f"against {block}")).to_be_visible()
+    page.get_by_label("Find an entrant").fill("duel-77")
+    page.keyboard.press("Enter")
+    expect(page.locator("tr.marked")).to_contain_text("duel-77")
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    axe()

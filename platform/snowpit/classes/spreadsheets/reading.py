@@ -27,6 +27,8 @@ MOST_CHARACTERS = 10_000_000
 LONGEST_CELL = 500
 """A longer one is no heading and no student's detail, and is left untidied."""
 
+# Putting a letter's accents in order is quadratic, and no language has so many.
+_HEAP_OF_ACCENTS = re.compile(r"[^\w\x00-\x7f]{30}")
 _SAVE_AS = "Save it as CSV or xlsx, and try again."
 
 
@@ -116,6 +118,7 @@ def _plain(cell: str) -> str:
         return cell
     # A line break inside it stays, as the sign of a cell that has swallowed other rows.
     text = "\n".join(" ".join(line.split()) for line in cell.splitlines())
-    text = unicodedata.normalize("NFC", text)
+    if not _HEAP_OF_ACCENTS.search(text):
+        text = unicodedata.normalize("NFC", text)
     text = re.sub("[\u200b\ufeff\u00ad\u200e\u200f]", "", text).strip()
     return re.sub(r'^="(.*)"$', r"\1", text)
