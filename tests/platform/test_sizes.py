@@ -81,7 +81,9 @@ def test_a_round_robin_of_500_starts_loses_an_entrant_and_ends_in_bulk(ladder, s
 def test_a_draw_stored_in_steps_is_the_whole_draw(ladder, staff, monkeypatch):
     monkeypatch.setattr(tables, "STORED_AT_ONCE", 10)
     tournament = running(ladder, 9)
-    entering.withdraw(tournament.entrants.get(number=3), staff)
+    # Not one who has had a bye, which is settled and so keeps its seat.
+    leaver = min(set(range(9)) - {bye.seats[0] for bye in tournament.tables.filter(settled=True)})
+    entering.withdraw(tournament.entrants.get(number=leaver), staff)
     make_up_results(tournament)
     tables.review(tournament)
     assert tournament.status == "running"
@@ -91,7 +93,7 @@ def test_a_draw_stored_in_steps_is_the_whole_draw(ladder, staff, monkeypatch):
     for _ in range(4):
         TournamentRunner.advance_all()
     rival.advance()  # with rounds that have been stored meanwhile
-    whole = Record(draw(tournament.plan, Record())).struck([3])
+    whole = Record(draw(tournament.plan, Record())).struck([leaver])
     assert [(t.round, t.number, t.seats) for t in record_of(tournament).tables] == [
         (t.round, t.number, t.seats) for t in whole
     ]
