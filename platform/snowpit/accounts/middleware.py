@@ -1,4 +1,7 @@
-"""Limits on every request. They run before any view, and so before the body has been read."""
+"""Limits on every request. They run before any view."""
+
+from collections.abc import Mapping
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +12,9 @@ from snowpit.accounts.services import user_with_token
 from snowpit.errors import Refused, TooLarge
 from snowpit.pages.errors import refused
 
+REFUSAL = "snowpit.refusal"
+"""The key in a request's environment for why the server has not taken in its body."""
+
 # Room for the form that a file comes wrapped in.
 _WRAPPING = 64 * 1024
 _MONITORED = ("/healthz", "/metrics")
@@ -17,7 +23,9 @@ _MONITORED = ("/healthz", "/metrics")
 class RequestLimits(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         try:
-            _check_size(request)
+            if REFUSAL in request.META:
+                raise request.META[REFUSAL]
+            check_size(request.META)
             if request.path not in _MONITORED:
                 _check_rate(request)
         except Refused as refusal:
@@ -28,9 +36,10 @@ class RequestLimits(MiddlewareMixin):
         return refused(request, error) if isinstance(error, Refused) else None
 
 
-def _check_size(request: HttpRequest) -> None:
-    length = request.META.get("CONTENT_LENGTH") or ""
-    if not length and "Transfer-Encoding" in request.headers:
+def check_size(environ: Mapping[str, Any]) -> None:
+    """By the headers alone, so that the server can ask before it reads the body."""
+    length = environ.get("CONTENT_LENGTH") or ""
+    if "HTTP_TRANSFER_ENCODING" in environ:
         raise Refused("Send the request with a Content-Length, not in chunks.")
     if length.isdecimal() and int(length) > settings.UPLOAD_PACKED_MB * 2**20 + _WRAPPING:
         raise TooLarge(

@@ -1,6 +1,6 @@
-from io import BytesIO
 from typing import Any
 
+from django.core.files.storage import default_storage
 from django.db.models import QuerySet
 from django.http import FileResponse
 from django.shortcuts import get_object_or_404
@@ -17,7 +17,6 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from snowpit import store
 from snowpit.accounts.models import Owner
 from snowpit.accounts.selectors import own_teams
 from snowpit.api.base import IdField, ViewSet, read
@@ -140,7 +139,7 @@ class SubmissionViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSe
         """The files of your bot, as intake stored them."""
         submission = get_object_or_404(inspectable_submissions(self.reader), pk=pk)
         try:
-            content = BytesIO(store.get(submission.source_file))
+            content = default_storage.open(submission.source_file)
         except FileNotFoundError:
             raise NotFound("No source is kept for this version.") from None
         name = f"{slugify(submission.bot.name) or 'bot'}-v{submission.version}.zip"

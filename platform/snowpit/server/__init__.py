@@ -7,4 +7,7 @@
 
 Each child leads its own process group and holds one end of a pipe from `serve`. If that pipe
 closes, the child kills its group, so even SIGKILL leaves nothing behind.
+
+`web` configures gunicorn, here and in a deployment. In each of its processes (`process`), uvicorn
+holds the connections, and the `gateway` gives Django's threads only requests that have arrived.
 """

@@ -7,9 +7,9 @@ from typing import Any
 
 wsgi_app = "snowpit.wsgi:application"
 workers = int(os.environ.get("SNOWPIT_WEB_PROCESSES", "2"))
-# Threads, so that a slow upload or an idle connection does not hold a whole process.
-worker_class = "gthread"
-threads = 8
+worker_class = "snowpit.server.process.WebProcess"
+# Longer than a live page leaves between polls, so that it need not connect for each.
+keepalive = 40
 preload_app = True
 graceful_timeout = 2
 loglevel = "warning"
