@@ -42,6 +42,8 @@ services:
     <<: *snowpit
     command: snowpit manage worker
     stop_grace_period: 30s
+    # Pages go first. The worker's own nice value counts only inside its container.
+    cpu_shares: 256
     deploy: {replicas: "${WORKERS:-2}"}
 
   postgres:

@@ -4,13 +4,16 @@ import time
 from pathlib import Path
 
 from sandbox.folders import remove_tree, tidy
-from sandbox.interface import BuildResult, Cause, Ending, Process, Program
+from sandbox.interface import BuildResult, Cause, Ending, Process, Program, SandboxError
 
 CHUNK = 1 << 16
 """The most that one `receive` returns of either stream."""
 
 _BUILD_OUTPUT = 1 << 16
 _LAST_WORDS = 1 << 13
+_LOOK_SECONDS = 0.1
+_PATIENCE = 30
+"""A build that takes this many times its limit, for want of a core, is our failure."""
 
 
 class LastWords:
@@ -31,14 +34,22 @@ class LastWords:
 
 
 def run_to_end(process: Process, seconds: float) -> BuildResult:
-    """Run a build, and keep the start of its output, where a compiler's first error is."""
-    started = time.monotonic()
+    """Run a build, and keep the start of its output, where a compiler's first error is.
+
+    Time that it spends waiting for a core is not counted, so load cannot fail a sound build.
+    """
+    started = looked = time.monotonic()
     output = bytearray()
     try:
-        while (streams := process.receive(0.1)) is not None:
+        while (streams := process.receive(_LOOK_SECONDS)) is not None:
             output += b"".join(streams)[: _BUILD_OUTPUT - len(output)]
-            if time.monotonic() - started > seconds:
+            if (now := time.monotonic()) - looked < _LOOK_SECONDS:
+                continue
+            looked, usage = now, process.usage()
+            if max(now - started - usage.waiting_ns / 1e9, usage.cpu_ns / 1e9) > seconds:
                 break
+            if now - started > _PATIENCE * seconds:
+                raise SandboxError("The machine is too busy to build a program.")
     finally:
         ending = process.stop()
     if ending.cause is Cause.STOPPED:

@@ -47,8 +47,10 @@ class Meter:
         self.peak_memory = max(self.peak_memory, holdings(self._pid).peak)
         runnable = False
         waits = {}
-        for task in _tasks(self._pid):
+        own = _tasks(self._pid)
+        for task in own:
             runnable |= read(f"{task}/stat").rpartition(b") ")[2].startswith(b"R")
+        for task in _with_descendants(own):  # a compiler does its work in its children
             if figures := read(f"{task}/schedstat").split():
                 waits[task] = int(figures[1])
         # The longest wait and not the sum, which a crowd of threads could inflate by itself.
@@ -97,6 +99,14 @@ def _views(pid: int) -> Iterator[str]:
     yield f"/proc/{pid}"
     # Once the first thread has exited, only the others show the process's memory and files.
     yield from _tasks(pid)
+
+
+def _with_descendants(tasks: list[str]) -> Iterator[str]:
+    unseen = list(tasks)
+    while unseen:
+        yield (task := unseen.pop())
+        for child in read(f"{task}/children").split():
+            unseen += _tasks(int(child))
 
 
 def _tasks(pid: int) -> list[str]:

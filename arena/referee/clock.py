@@ -14,6 +14,8 @@ _FROZEN_NS = 5_000 * MS
 _STARVED_NS = 60_000 * MS
 # A bot and its rivals can keep a core busy for as long as all their clocks, and no longer.
 _STARVED_PER_CLOCK = 20
+# A worker gives way to pages, so a bot that gets a hundredth of a core is slowed and not starved.
+_WAITING_PER_RUNNING = 100
 
 
 class Clock:
@@ -73,13 +75,14 @@ class Backstop:
     def tick(self, now: int, usage: Usage) -> None:
         # If we overslept, the machine was paused or busy, and the bot fared no better.
         elapsed = min(now - self._then, 2 * TICK_NS)
-        not_running = max(0, elapsed - (usage.cpu_ns - self._usage.cpu_ns))
+        running = usage.cpu_ns - self._usage.cpu_ns
+        not_running = max(0, elapsed - running)
         waiting = usage.waiting_ns - self._usage.waiting_ns
         self._then, self._usage = now, usage
         if not usage.runnable:
             self._clock.charge_idleness(max(0, not_running - waiting))
             return
-        self._patience -= not_running
+        self._patience += _WAITING_PER_RUNNING * running - not_running
         if self._patience < 0:
             raise HostStalled("A bot was ready to run, but waited over a minute for a core.")
 

@@ -7,6 +7,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
+from sandbox import priority
 from sandbox.docker import files, payload
 from sandbox.docker.engine import ROOT, Engine, image_name, our_error
 from sandbox.docker.frames import Kind, frame
@@ -86,6 +87,7 @@ def _order(program: Program, limits: Limits, building: bool) -> Order:
         building,
         cores=sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else [],
         scratch_parent=ROOT,
+        nice=priority.niceness(),
     )
 
 

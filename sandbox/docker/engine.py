@@ -10,6 +10,7 @@ from typing import Any
 import docker
 from docker.errors import APIError, DockerException, ImageNotFound
 
+from sandbox import priority
 from sandbox.interface import Limits, SandboxError
 
 DEFAULT_IMAGE = "snowpit-sandbox"
@@ -20,6 +21,7 @@ ROOT = "/box"
 _NOBODY = 65534
 _SUPERVISOR_MB, _SUPERVISOR_THREADS = 96, 16
 _NEVER_STARTED_SECONDS = 600
+_LOW_SHARES = 256
 
 
 def image_name() -> str:
@@ -86,6 +88,8 @@ class Engine:
                 "Memory": memory,
                 "MemorySwap": memory,
                 "PidsLimit": limits.threads + _SUPERVISOR_THREADS,
+                # A container is a cgroup, and a nice value counts only inside it. 0 is the usual.
+                "CpuShares": _LOW_SHARES if priority.niceness() > 0 else 0,
                 "LogConfig": {"Type": "none"},
                 "Init": False,
             },

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
+from sandbox import priority
 from sandbox.folders import reap_scratch
 from sandbox.interface import (
     BuildResult,
@@ -74,6 +75,7 @@ class Native(Sandbox):
                 grants=grants(program, self._private, building),
                 scratch_parent=tempfile.gettempdir(),
                 cgroup=self._cgroup,
+                nice=priority.niceness(),
             )
             return _launch(program, order)
         except OSError as error:

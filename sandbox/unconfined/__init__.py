@@ -63,5 +63,5 @@ def _spawn(program: Program, scratch: Scratch, with_input: bool) -> subprocess.P
         stdin=subprocess.PIPE if with_input else subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        start_new_session=True,
+        process_group=0,  # not a session, whose priority would start afresh
     )

@@ -24,7 +24,8 @@ _OWN_PROC_FILES = ("/proc/self/maps", "/proc/self/stat", "/proc/self/statm", "/p
 def become(order: Order, scratch: Path, streams: Sequence[int], warden: socket.socket) -> NoReturn:
     """Confine this process and exec the program. On failure, send the warden the reason."""
     try:
-        os.setsid()
+        # Not a session, whose priority would start afresh. The warden's has no terminal.
+        os.setpgid(0, 0)
         os.chdir(order.folder)
         for number, stream in enumerate(streams):
             os.dup2(stream, number)

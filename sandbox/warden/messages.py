@@ -28,6 +28,7 @@ class Order:
     """All that it may open, besides its scratch folder. None where a container is the wall."""
     scratch_parent: str | None = None
     cgroup: str | None = None
+    nice: int = 0
 
     def command_with(self, scratch: Path) -> list[str]:
         return Program(tuple(self.command), Path(self.folder)).command_with(scratch)

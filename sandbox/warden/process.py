@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 
-from sandbox import procfs
+from sandbox import priority, procfs
 from sandbox.folders import Scratch
 from sandbox.interface import Cause, Ending, SandboxError
 from sandbox.warden import confine, seccomp
@@ -35,6 +35,8 @@ class ConfinedProcess:
         if order.cores:
             with suppress(OSError):  # a container's host may have other cores than the worker's
                 os.sched_setaffinity(0, order.cores)
+        priority.lower(order.nice)
+        priority.lower_session(order.nice)  # the launcher's, so the next warden can try again
         call("prctl", Prctl.SET_CHILD_SUBREAPER, 1)  # a build's orphans come to us
         call("prctl", Prctl.SET_DUMPABLE, 0)  # shuts the program out of our memory and descriptors
         with ExitStack() as cleanup:

@@ -74,6 +74,14 @@ def test_a_bot_that_gets_no_core_for_minutes_voids_the_match():
         wait(60, 120)
 
 
+def test_a_bot_with_a_fiftieth_of_a_core_is_neither_idle_nor_starved():
+    clock = past_start_up()
+    backstop, before = Backstop(clock, 0, Usage(0, 0, 0, runnable=True)), clock.idle_left
+    for now in range(0, 300_000 * MS, TICK_NS):
+        backstop.tick(now, Usage(now // 50, now - now // 50, 0, runnable=True))
+    assert clock.idle_left == before
+
+
 def test_a_clock_that_ran_out_while_the_host_stood_still_voids_the_match():
     check_not_frozen(500 * MS)
     with pytest.raises(HostStalled):

@@ -4,6 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from snowpit.background.priority import give_way_to_pages
 from snowpit.background.worker import serve_as_worker
 from snowpit.operations.equipment import find_equipment
 
@@ -21,4 +22,5 @@ class Command(BaseCommand):
                 os.sched_setaffinity(0, {core})
             except (OSError, ValueError, AttributeError):
                 raise CommandError(f"This process cannot be kept on core {core}.") from None
+        give_way_to_pages()
         serve_as_worker(find_equipment(settings.SANDBOX))
