@@ -43,7 +43,7 @@ def test_a_waiting_match_shows_its_result_with_no_reload(page, live_server, work
     expect(page.get_by_text("in line for a worker")).to_be_visible()
     worker.play_waiting_matches()
     expect(page.get_by_role("link", name="Watch the first game")).to_be_visible()
-    expect(page.locator("[hx-trigger]")).to_have_count(0)
+    expect(page.locator("[data-every]")).to_have_count(0)
 
 
 def test_an_owner_sees_notes_times_and_the_fault(page, live_server, worker, ada, sign_in, axe):

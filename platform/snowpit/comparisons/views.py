@@ -9,10 +9,12 @@ from snowpit.bots.selectors import own_bots
 from snowpit.comparisons import selectors, services
 from snowpit.comparisons.forms import ComparisonForm
 from snowpit.comparisons.runner import ComparisonRunner
+from snowpit.comparisons.stamps import comparison_basis
 from snowpit.matches.models import Match
 from snowpit.matches.quotas import minutes_left
 from snowpit.matches.waits import wait_for_any
-from snowpit.pages.shortcuts import posted, refusals_on, render_live
+from snowpit.pages.live import live, render_live
+from snowpit.pages.shortcuts import posted, refusals_on
 
 
 @login_required
@@ -34,6 +36,7 @@ def compare(request: SignedInRequest, pk: int) -> HttpResponse:
     return render(request, "comparisons/compare.html", context)
 
 
+@live(comparison_basis)
 @login_required
 def comparison(request: SignedInRequest, pk: int) -> HttpResponse:
     comparison = get_object_or_404(selectors.visible_comparisons(request.user), pk=pk)

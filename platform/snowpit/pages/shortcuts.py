@@ -8,10 +8,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
-from django.utils.cache import patch_vary_headers
-from django_htmx.http import HTMX_STOP_POLLING
+from django.http import HttpRequest, QueryDict
 
 from snowpit.errors import Refused, TooMany
 
@@ -44,20 +41,6 @@ def refusals_told(request: HttpRequest) -> Iterator[None]:
 def page_of(request: HttpRequest, rows: Any, size: int = 50, name: str = "page") -> Page[Any]:
     """For lists short enough to count. Matches are not: see `matches.browsing`."""
     return Paginator(rows, size).get_page(request.GET.get(name))
-
-
-def render_live(
-    request: HttpRequest, page: str, part: str, context: dict[str, Any]
-) -> HttpResponse:
-    """The whole page, or for htmx just the part that it asks for while the context is `live`."""
-    if "HX-Request" in request.headers:
-        response = render(
-            request, part, context, status=200 if context["live"] else HTMX_STOP_POLLING
-        )
-    else:
-        response = render(request, page, context)
-    patch_vary_headers(response, ["HX-Request"])
-    return response
 
 
 def full_address(request: HttpRequest, path: str) -> str:

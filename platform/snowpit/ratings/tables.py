@@ -9,21 +9,13 @@ from typing import Any
 from django.db.models import Count, F, Max, Q, Window
 from django.db.models.functions import Rank, RowNumber
 
-from snowpit.accounts.models import Reader
 from snowpit.bots.models import Bot, Submission
 from snowpit.ladders.models import Ladder, Season
 from snowpit.ratings.models import Entry, RatingPoint
-from snowpit.ratings.selectors import standings
 
 PODIUM = 3
 TREND_POINTS = 8
 VERSIONS_CHARTED = 8
-
-
-def own_standings(season: Season, reader: Reader) -> list[Entry]:
-    if not reader.is_authenticated:
-        return []
-    return list(standings(season).filter(rating__owner__members=reader))
 
 
 def ranked(season: Season, entries: Iterable[Any]) -> list[Any]:

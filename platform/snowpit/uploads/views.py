@@ -11,13 +11,14 @@ from snowpit.bots.models import Submission
 from snowpit.bots.ownership import owner_for
 from snowpit.bots.uploads import intake_limits, submit
 from snowpit.matches.browsing import trial_of
-from snowpit.matches.models import Match
-from snowpit.matches.waits import Wait, wait_for_any
-from snowpit.operations.selectors import live_workers, why_no_uploads
-from snowpit.pages.shortcuts import posted, refusals_on, refusals_told, render_live
+from snowpit.operations.selectors import why_no_uploads
+from snowpit.pages.live import live, render_live
+from snowpit.pages.shortcuts import posted, refusals_on, refusals_told
 from snowpit.ratings.tables import latest_entry, place_of
 from snowpit.uploads.forms import UploadForm
+from snowpit.uploads.stamps import progress_basis
 from snowpit.uploads.steps import steps_of
+from snowpit.uploads.waits import wait_for_first_games
 
 
 @login_required
@@ -42,6 +43,7 @@ def upload(request: SignedInRequest) -> HttpResponse:
     return render(request, "uploads/upload.html", context)
 
 
+@live(progress_basis)
 @login_required
 def progress(request: SignedInRequest, pk: int) -> HttpResponse:
     submission = get_object_or_404(selectors.inspectable_submissions(request.user), pk=pk)
@@ -57,17 +59,9 @@ def progress(request: SignedInRequest, pk: int) -> HttpResponse:
         "rating": rating,
         "place": place_of(entry),
         "live": settling or any(step.state == "under way" for step in steps),
-        "wait": None if rating and rating.games else _wait_for_first_games(submission),
+        "wait": None if rating and rating.games else wait_for_first_games(submission),
     }
     return render_live(request, "uploads/submission.html", "uploads/progress.html", context)
-
-
-def _wait_for_first_games(submission: Submission) -> Wait | None:
-    first = [Match.Purpose.TRIAL, Match.Purpose.LADDER]
-    wait = wait_for_any(Match.objects.filter(seats__submission=submission, purpose__in=first))
-    if wait is None and submission.status == Submission.Status.ACTIVE:
-        return None if live_workers().exists() else Wait("No worker is running just now.")
-    return wait
 
 
 @login_required

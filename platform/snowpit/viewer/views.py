@@ -14,13 +14,16 @@ from snowpit.matches.files import read_replays
 from snowpit.matches.models import Match
 from snowpit.matches.selectors import cancellable_matches, visible_matches, with_seats
 from snowpit.matches.waits import wait_for
+from snowpit.pages.live import live, render_live
 from snowpit.pages.shortcuts import page_of
 from snowpit.viewer import selectors
 from snowpit.viewer.reel import reel_of
+from snowpit.viewer.stamps import UNFINISHED, match_basis
 
 DEALS_A_PAGE = 8
 
 
+@live(match_basis)
 @require_safe
 def match_page(request: HttpRequest, pk: int) -> HttpResponse:
     match = _match_with_seats(request, pk)
@@ -34,8 +37,9 @@ def match_page(request: HttpRequest, pk: int) -> HttpResponse:
         "faults": [(game, place) for game in games for place in game.places if place.fault],
         "wait": wait_for(match),
         "may_cancel": match.is_unplayed and cancellable_matches(request.user).contains(match),
+        "live": match.status in UNFINISHED,
     }
-    return render(request, "viewer/match.html", context)
+    return render_live(request, "viewer/match.html", "viewer/match.html", context)
 
 
 @require_safe

@@ -8,15 +8,18 @@ from snowpit.accounts.access import SignedInRequest
 from snowpit.classes import milestones, selectors
 from snowpit.classes.forms import ExtensionForm, MilestoneForm
 from snowpit.classes.progress import Progress, State, class_progress, progress
+from snowpit.classes.stamps import milestones_basis
 from snowpit.classes.waits import wait_for_tests
 from snowpit.competitions.access import organised_competition, visible_competition
 from snowpit.competitions.selectors import students_of
 from snowpit.matches.browsing import Browsing, newest
 from snowpit.matches.selectors import visible_matches, with_seats
 from snowpit.matches.waits import Wait
-from snowpit.pages.shortcuts import posted, refusals_on, refusals_told, render_live
+from snowpit.pages.live import live, render_live
+from snowpit.pages.shortcuts import posted, refusals_on, refusals_told
 
 
+@live(milestones_basis)
 @login_required
 def index(request: SignedInRequest, slug: str) -> HttpResponse:
     """With the reader's own progress, if they are a student."""

@@ -4,29 +4,34 @@ from django.shortcuts import get_object_or_404, render
 from snowpit.ladders.selectors import season_of, visible_ladders
 from snowpit.matches.browsing import Browsing, played_matches
 from snowpit.matches.selectors import unfinished_matches
-from snowpit.pages.shortcuts import page_of, render_live
-from snowpit.ratings import selectors as ratings
-from snowpit.ratings.tables import own_standings, ranked
+from snowpit.pages.live import is_poll, live, render_live
+from snowpit.pages.shortcuts import page_of
 from snowpit.standings.forms import SearchForm
-from snowpit.standings.rows import draw_table
+from snowpit.standings.rows import draw_table, shared_table
+from snowpit.standings.stamps import listing, own_among, standings_basis
 
 
+@live(standings_basis)
 def standings(request: HttpRequest, slug: str, number: int | None = None) -> HttpResponse:
     ladder = get_object_or_404(visible_ladders(request.user), slug=slug)
     if (season := season_of(ladder, number)) is None:
         raise Http404
     words = SearchForm(request.GET).words()
-    page = page_of(request, ratings.standings(season, words))
-    entries, own = list(page), own_standings(season, request.user)
-    ranked(season, entries + own)
+    listed, page = listing(season.pk), request.GET.get("page")
+    if is_poll(request):
+        table = shared_table(season, words, page, listed)
+    else:
+        table = draw_table(season, words, page)
+    own, shown = own_among(listed, request.user), {row.entry.pk for row in table.rows}
+    elsewhere = [] if words else [each for each in own if each.entry not in shown]
     context = {
         "ladder": ladder,
         "season": season,
         "live": ladder.is_open and not season.closed_at,
         "words": words,
-        "page": page,
-        "table": draw_table(entries, own),
-        "yours_elsewhere": [] if words else [entry for entry in own if entry not in entries],
+        "page": table.page,
+        "table": table.marking({each.entry for each in own}),
+        "yours_elsewhere": [(each, each.rank_among(listed)) for each in elsewhere],
     }
     return render_live(request, "standings/standings.html", "standings/table.html", context)
 

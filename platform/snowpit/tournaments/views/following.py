@@ -11,12 +11,14 @@ from arena import tournaments
 from arena.tournaments.knockout import tables_by_round
 from snowpit.accounts.selectors import own_owners
 from snowpit.ladders.selectors import organises, visible_ladders
-from snowpit.pages.shortcuts import page_of, render_live
+from snowpit.pages.live import live, render_live
+from snowpit.pages.shortcuts import page_of
 from snowpit.tournaments import selectors
 from snowpit.tournaments.entering import why_closed
 from snowpit.tournaments.forms import MatchesForm
 from snowpit.tournaments.models import Entrant, Table, Tournament
 from snowpit.tournaments.sizing import forecast, minutes_for
+from snowpit.tournaments.stamps import overview_basis
 from snowpit.tournaments.standings import Name, Standings
 
 PLACES_A_PAGE = 100
@@ -35,6 +37,7 @@ def listing(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "tournaments/list.html", context)
 
 
+@live(overview_basis, shared=True)
 def overview(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = get_object_or_404(selectors.visible_tournaments(request.user), pk=pk)
     context = frame(request, tournament)
@@ -42,7 +45,7 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
     progress = selectors.progress_of(tournament)
     own = {owner.pk: owner for owner in own_owners(request.user)}
     context |= {
-        "live": tournament.is_under_way or bool(tournament.starts_at and not tournament.started_at),
+        "live": _has_more_to_show(tournament),
         "rules": tournament.format_rules,
         "progress": progress,
         "entered": sum(entrant.status == Entrant.Status.ENTERED for entrant in entrants),
@@ -157,3 +160,8 @@ def standings_of(
         link_to_table,
         lambda entrant, opponent: f"{listed}?entrant={entrant}&opponent={opponent}",
     )
+
+
+def _has_more_to_show(tournament: Tournament) -> bool:
+    unreleased = tournament.held_back and bool(tournament.started_at)
+    return tournament.status == Tournament.Status.OPEN or tournament.is_under_way or unreleased
