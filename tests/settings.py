@@ -7,6 +7,8 @@ import tempfile
 
 _data = os.environ["SNOWPIT_DATA"] = tempfile.mkdtemp(prefix="snowpit-tests-")
 atexit.register(shutil.rmtree, _data, ignore_errors=True)
+# Or the workers that one test starts would give way to all the other tests.
+os.environ["SNOWPIT_WORKER_NICE"] = "0"
 
 from snowpit.settings import *  # noqa: E402, F403
 

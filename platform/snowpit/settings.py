@@ -28,6 +28,8 @@ SANDBOX: str = env.str("SANDBOX", "auto")
 OFFERED_LANGUAGES: list[str] = env.list("OFFERED_LANGUAGES", default=[])
 BROKER_URL: str = env.str("REDIS_URL", "")
 LEASE_SECONDS: float = env.float("LEASE_SECONDS", 20)
+# A tenth of a core that pages want too. At 19 a busy site would all but stop its matches.
+WORKER_NICE: int = min(19, env.int("WORKER_NICE", 10))
 WEB_TIMEOUT_SECONDS: float = env.float("WEB_TIMEOUT_SECONDS", 60)
 WEB_BUFFER_MB: int = env.int("WEB_BUFFER_MB", 2048)
 REPLAY_STORE_MB: float = env.float("REPLAY_STORE_MB", 2048)

@@ -20,7 +20,7 @@ from pathlib import Path
 from sandbox import Limits, open_sandbox
 from snowpit.background.priority import give_way_to_pages
 from tests.sandbox.programs import line, python
-give_way_to_pages()
+give_way_to_pages(10)
 time.sleep(0.2)
 box = open_sandbox(sys.argv[1])
 code = "import os; print(os.getpid()); input()"

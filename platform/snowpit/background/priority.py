@@ -11,21 +11,18 @@ from typing import NoReturn
 
 from sandbox import priority
 
-NICE = 10
-"""A tenth of a core that pages want too. At 19 a busy site would all but stop its matches."""
 
-
-def give_way_to_pages() -> None:
+def give_way_to_pages(nice: int) -> None:
     """Call it before any thread or connection is made. The sandbox passes it on to bots."""
-    priority.lower(NICE)
-    if sys.platform != "linux" or not Path("/proc/self/autogroup").exists():
+    priority.lower(nice)
+    if nice <= 0 or sys.platform != "linux" or not Path("/proc/self/autogroup").exists():
         return
     if os.getsid(0) != os.getpid() == os.getpgrp():
         _leave_the_terminal()
     # Another's session, such as a script's that also starts the site, is not ours to slow down.
     if os.getsid(0) == os.getpid():
         for _ in range(100):
-            if priority.lower_session(NICE):
+            if priority.lower_session(nice):
                 break
             time.sleep(0.1)
 

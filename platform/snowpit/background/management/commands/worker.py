@@ -22,5 +22,5 @@ class Command(BaseCommand):
                 os.sched_setaffinity(0, {core})
             except (OSError, ValueError, AttributeError):
                 raise CommandError(f"This process cannot be kept on core {core}.") from None
-        give_way_to_pages()
+        give_way_to_pages(settings.WORKER_NICE)
         serve_as_worker(find_equipment(settings.SANDBOX))
