@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from arena import seeds
 from arena.games import Game
+from arena.house import HouseBot
 from arena.referee.game import PlayedGame, play_game
 from arena.referee.player import Player
 
@@ -22,7 +23,13 @@ class MatchGame:
 
 
 def play_match(
-    game: type[Game], variant: str, entrants: Sequence[Player], seed: str, deals: int, done: int = 0
+    game: type[Game],
+    variant: str,
+    entrants: Sequence[Player],
+    seed: str,
+    deals: int,
+    done: int = 0,
+    substitute: HouseBot | None = None,
 ) -> Generator[MatchGame, None, None]:
     """Each game as it ends, rotation by rotation. No two entrants may be the same object.
 
@@ -37,5 +44,5 @@ def play_match(
             for deal in range(max(0, done - rotation * deals), deals):
                 seating = seeds.seating(seed, deal, rotation, players)
                 seated = [entrants[entrant] for entrant in seating]
-                played = play_game(game(players, variant), seated, seed, deal, rotation)
+                played = play_game(game(players, variant), seated, seed, deal, rotation, substitute)
                 yield MatchGame(deal, rotation, seating, played)

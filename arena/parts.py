@@ -1,6 +1,7 @@
 """Finds the optional parts in a game's folder, ours or an installed package's alike.
 
     greedy.py      house:greedy, and the effort of house:search
+    greedy_v1.py   the same as they were at version 1, and so on, for events that began with them
     encoding.py    moves and observations as numbers
     choices.py     what a person is asked, and what to click
     static/        drawing.js, styles.css and emblem.svg
@@ -47,7 +48,7 @@ class BrokenPart(NoSuchGame):
 
 @cache
 def module(game: type[Game], name: str) -> ModuleType | None:
-    """One of `MODULES`, or None if the game does without it."""
+    """One of `MODULES` or an old version of one, or None if the game does without it."""
     if (package := _package(game)) is None:
         return None
     wanted = f"{package.__name__}.{name}"
@@ -58,7 +59,7 @@ def module(game: type[Game], name: str) -> ModuleType | None:
             return None
         problem = f"importing it raised {type(error).__name__}: {error}"
         raise broken(game, f"{name}.py", problem) from error
-    if missing := [each for each in MODULES[name] if not hasattr(part, each)]:
+    if missing := [each for each in MODULES[_part_of(name)] if not hasattr(part, each)]:
         raise broken(game, f"{name}.py", f"it does not define {' or '.join(missing)}")
     return part
 
@@ -74,6 +75,18 @@ def path(game: type[Game], name: str) -> "Path | None":
         return None
     candidates = (Path(folder, name) for folder in package.__path__) if package else ()
     return next((candidate for candidate in candidates if candidate.exists()), None)
+
+
+def old_greedy(version: int) -> str:
+    return f"greedy_v{version}"
+
+
+def is_kept_from_bots(name: str) -> bool:
+    return _part_of(name) in KEPT_FROM_BOTS
+
+
+def _part_of(name: str) -> str:
+    return "greedy" if name.startswith("greedy_v") and name[len("greedy_v") :].isdigit() else name
 
 
 def broken(game: type[Game], name: str, problem: str) -> BrokenPart:

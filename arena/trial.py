@@ -26,9 +26,11 @@ class Trial:
     finished: bool = True
 
 
-def trial_opponents(game: type[Game], players: int) -> list[HouseBot]:
+def trial_opponents(
+    game: type[Game], players: int, substitute: HouseBot | None = None
+) -> list[HouseBot]:
     # The random one leads the bot into positions that good play would not.
-    return list(islice(cycle([RANDOM, stand_in(game)]), players - 1))
+    return list(islice(cycle([RANDOM, substitute or stand_in(game)]), players - 1))
 
 
 def run_trial(
@@ -40,18 +42,19 @@ def run_trial(
     *,
     should_pause: Callable[[], bool] = lambda: False,
     paused_at: tuple[int, int] = (DEALS, 0),
+    substitute: HouseBot | None = None,
 ) -> Trial:
     """Play `bot`, which is built already, from every seat. It stops at the first fault.
 
     To go on with one that was paused, give its `deals` and how many games it has had in all.
     """
-    opponents = trial_opponents(game, players)
+    opponents = trial_opponents(game, players, substitute)
     entrants = [bot, *map(HousePlayer, opponents)]
     first_deals, done = paused_at
     asked = done > 0
     for deals in (first_deals, MOST_DEALS):
         games: list[MatchGame] = []
-        with closing(play_match(game, variant, entrants, seed, deals, done)) as match:
+        with closing(play_match(game, variant, entrants, seed, deals, done, substitute)) as match:
             for number, each in enumerate(match, done + 1):
                 games.append(each)
                 record = each.played.records[each.seating.index(0)]

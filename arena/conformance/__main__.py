@@ -37,8 +37,8 @@ def _check_imports(rules: type[Game]) -> list[Finding]:
         return []
     with suppress(parts.BrokenPart):  # the encoding's own check reports it
         parts.module(rules, "encoding")
-    for name in parts.KEPT_FROM_BOTS:
-        if f"{package}.{name}" in sys.modules:
+    for inside, _, name in (module.rpartition(".") for module in sorted(sys.modules)):
+        if inside == package and parts.is_kept_from_bots(name):
             failure = f"the rules or the encoding importing {package}.{name}, which bots do not get"
             return [Finding("imports", 0, failure)]
     return [Finding("imports", 1)]

@@ -16,3 +16,7 @@ class HouseBot:
     """Rises whenever its play changes, since a rating belongs to one way of playing."""
     policy: Policy
     needs_view: bool = True
+
+    @property
+    def digest(self) -> str:
+        return f"{self.name}@{self.version}"

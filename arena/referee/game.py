@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from arena import seeds
 from arena.games import CHANCE, OVER, Game, Json
-from arena.house import stand_in
+from arena.house import HouseBot, stand_in
 from arena.referee.player import Fault, HousePlayer, Player, SeatRecord
 from arena.replay import FaultAt, Result, result_of
 
@@ -19,9 +19,17 @@ class PlayedGame:
 
 
 def play_game(
-    game: Game, players: Sequence[Player], seed: str, deal: int = 0, rotation: int = 0
+    game: Game,
+    players: Sequence[Player],
+    seed: str,
+    deal: int = 0,
+    rotation: int = 0,
+    substitute: HouseBot | None = None,
 ) -> PlayedGame:
-    """Play a new `game` to its end, with `players` in seat order."""
+    """Play a new `game` to its end, with `players` in seat order.
+
+    `substitute` takes over after a fault, and is by default the game's newest stand-in.
+    """
     bot_seeds = [seeds.bot_seed(seed, deal, rotation, seat) for seat in range(game.players)]
     for seat, player in enumerate(players):
         player.join(players)
@@ -43,7 +51,7 @@ def play_game(
             move = legal[0] if len(legal) == 1 else seated[seat].choose(game, legal, len(steps))
         except Fault as fault:
             faults.append(FaultAt(seat, fault.kind, len(steps)))
-            seated[seat] = HousePlayer(stand_in(type(game)))
+            seated[seat] = HousePlayer(substitute or stand_in(type(game)))
             seated[seat].begin(game, seat, bot_seeds[seat])
             continue
         game.apply(move)

@@ -17,6 +17,7 @@ PARTS = {
     "surface": "tests.released.surface",
     "programs": "tests.released.programs",
     "games": "tests.released.games",
+    "house": "tests.released.house",
     "site": "tests.released.stored.making",
 }
 PROGRAM = """

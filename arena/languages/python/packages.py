@@ -8,7 +8,7 @@ from pathlib import Path
 from arena.games import registry
 from arena.games.plugins import GROUP, parts_package
 from arena.languages.recipes import languages
-from arena.parts import KEPT_FROM_BOTS
+from arena.parts import is_kept_from_bots
 from sandbox import SandboxError
 
 _ARENA = Path(__file__).resolve().parents[2]
@@ -59,7 +59,7 @@ def _editable(module: str) -> dict[str, Path]:
 def _is_kept_back(file: Path, folders: Iterable[Path]) -> bool:
     """By the name up to its first dot, which covers greedy/, greedy.pyc and greedy.py.orig."""
     inside = (file.relative_to(folder) for folder in folders if folder in file.parents)
-    return any(name.parts[0].partition(".")[0] in KEPT_FROM_BOTS for name in inside)
+    return any(is_kept_from_bots(name.parts[0].partition(".")[0]) for name in inside)
 
 
 def allowed(names: Iterable[str]) -> dict[str, Path]:

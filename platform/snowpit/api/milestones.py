@@ -33,7 +33,8 @@ class MilestoneSerializer(serializers.ModelSerializer[Milestone]):
 
     class Meta:
         model = Milestone
-        fields = ["id", "ladder", "title", "reference", "deadline", "target", "games"]
+        fields = ["id", "ladder", "title", "reference", "deadline", "target", "games", "notice"]
+        read_only_fields = ["notice"]
 
 
 class NewMilestoneSerializer(MilestoneSerializer):

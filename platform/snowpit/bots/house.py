@@ -1,6 +1,7 @@
 """House bots are entrants like any other, with versions and ratings."""
 
-from arena.house import HouseBot, house_bots
+from arena.games import Game
+from arena.house import HouseBot, NoSuchHouseBot, find_version, house_bots, stand_in
 from snowpit.accounts.services import house
 from snowpit.bots.models import HOUSE_LANGUAGE, Bot, Submission
 from snowpit.bots.versions import activate
@@ -8,7 +9,28 @@ from snowpit.ladders.models import Ladder
 
 
 def house_digest(bot: HouseBot) -> str:
-    return f"{bot.name}@{bot.version}"
+    return bot.digest
+
+
+def house_bot_of(game: type[Game], digest: str, guide: HouseBot | None = None) -> HouseBot:
+    name, _, version = digest.partition("@")
+    return find_version(game, name, int(version), guide)
+
+
+def is_installed(game: type[Game], digest: str) -> bool:
+    try:
+        house_bot_of(game, digest)
+    except NoSuchHouseBot:
+        return False
+    return True
+
+
+def successor(submission: Submission, game: type[Game]) -> Submission:
+    """The same house bot while it is installed, and then the nearest that there is."""
+    if is_installed(game, submission.digest):
+        return submission
+    newest = house_bots(game).get(submission.bot.name, stand_in(game))
+    return house_submission(submission.bot.ladder, newest)
 
 
 def house_submission(ladder: Ladder, house_bot: HouseBot) -> Submission:

@@ -37,6 +37,7 @@ class Milestone(models.Model):
         validators=[MinValueValidator(2), MaxValueValidator(5000)],
         help_text="400 measure a score to about 5 points either way, and 1,600 to half that.",
     )
+    notice = models.TextField(blank=True, help_text="What an upgrade did to its bot to beat.")
 
     class Meta:
         ordering = ["deadline", "pk"]

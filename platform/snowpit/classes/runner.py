@@ -10,10 +10,9 @@ from typing import Self
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
-from arena.house import find_house_bot
 from arena.match import MOST_DEALS
-from snowpit.bots.house import house_submission
 from snowpit.bots.models import Submission
+from snowpit.classes.house import keep_one_house
 from snowpit.classes.models import Mark, Milestone, Series
 from snowpit.classes.progress import Progress, progress
 from snowpit.classes.scoring import score
@@ -35,6 +34,7 @@ class MilestoneRunner(SeriesRunner):
         super().__init__(milestone, milestone.ladder)
         self.milestone = milestone
         self._students_due: list[Membership] = []
+        self._stand_in = ""
 
     @classmethod
     def live(cls) -> Iterator[Self]:
@@ -65,7 +65,7 @@ class MilestoneRunner(SeriesRunner):
 
     def refresh(self) -> bool:
         current = Milestone.objects.filter(pk=self.milestone.pk).first()
-        self.milestone = current or self.milestone
+        self.milestone, self._stand_in = current or self.milestone, ""
         return current is not None
 
     def forget(self, annulled: list[Match]) -> None:
@@ -74,13 +74,20 @@ class MilestoneRunner(SeriesRunner):
             score(series)
 
     def take_results(self) -> None:
+        self._settle_house()
         for series in self._with_new_results():
             score(series)
 
     def queue_more(self) -> None:
         self._take_in_students()
+        self._settle_house()
         for series, deals in islice(self._wanted(), max(0, self.room())):
             series.matches.add(self._queue_deals(series, deals))
+
+    def _settle_house(self) -> None:
+        """Once a step, and only with games to play: an upgrade alone changes no finished mark."""
+        if not self._stand_in and self.milestone.series.filter(_STILL_TO_PLAY).exists():
+            self._stand_in = keep_one_house(self.milestone)
 
     def _take_in_students(self) -> None:
         """Make their marks or begin their estimates, having looked again under the lock."""
@@ -110,15 +117,12 @@ class MilestoneRunner(SeriesRunner):
 
     def _queue_deals(self, series: Series, deals: int) -> Match:
         ladder, reference = self.ladder, self.milestone.reference
-        if reference.is_house:
-            # Workers carry only this release's version of a house bot.
-            bot = find_house_bot(ladder.game_rules, reference.bot.name)
-            reference = house_submission(ladder, bot)
         return self.queue(
             [series.submission, *[reference] * (ladder.players - 1)],
             deals=deals,
             sponsor_id=series.submission.bot.owner_id,
             keep=series.final,
+            stand_in=self._stand_in,
         )
 
 

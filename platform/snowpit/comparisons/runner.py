@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from random import Random
 from typing import Self
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, prefetch_related_objects
 
 from arena import seeds
-from arena.house import stand_in
+from arena.house import HouseBot, stand_in
 from arena.ratings.sequential import match_size
-from snowpit.bots.house import house_submission
-from snowpit.bots.models import HOUSE_LANGUAGE, Bot, Submission
+from snowpit.bots.house import house_bot_of, house_submission, is_installed
+from snowpit.bots.models import HOUSE_LANGUAGE, Submission
 from snowpit.comparisons.counting import count, recount
 from snowpit.comparisons.models import Comparison, Pair
+from snowpit.matches.house import gone_from
 from snowpit.matches.models import Match, Ruling
 from snowpit.matches.queue import cancel
 from snowpit.matches.quotas import minutes_allowed, minutes_left
@@ -79,6 +80,8 @@ class ComparisonRunner(SeriesRunner):
 
         if comparison.reading.settled or (self._deals_left(waiting) <= 0 and not waiting):
             self.end(Status.FINISHED)
+        elif gone := self._lost_house_bots():
+            self.end(Status.STOPPED, f"It began with {gone[0]}, which is no longer installed.")
         elif self.matches().filter(status=Match.Status.FAILED).exists():
             self.end(Status.FAILED)
         elif notice := self._why_it_must_stop():
@@ -90,10 +93,13 @@ class ComparisonRunner(SeriesRunner):
         if not comparison.is_running or left <= 0 or len(waiting) >= PAIRS_IN_PLAY:
             return
         bot, deals = comparison.new.bot, match_size(self._deals_allowed() - left, left)
-        opponents, seed = _draw_opponents(bot), seeds.new_seed()
+        game, first = self.ladder.game_rules, self.matches().order_by("pk").first()
+        filler = house_bot_of(game, first.stand_in) if first else stand_in(game)
+        opponents, seed = _draw_opponents(comparison, filler), seeds.new_seed()
         payers = {"sponsor_id": bot.owner_id, "asked_by_id": comparison.by_id}
+        terms = payers | {"stand_in": filler.digest}
         new, old = (
-            self.queue([version, *opponents], seed=seed, deals=deals, sealed=True, **payers)
+            self.queue([version, *opponents], seed=seed, deals=deals, sealed=True, **terms)
             for version in (comparison.new, comparison.old)
         )
         comparison.pairs.create(new=new, old=old)
@@ -102,6 +108,12 @@ class ComparisonRunner(SeriesRunner):
         self.comparison.status, self.comparison.notice = status, notice
         self.comparison.save(update_fields=["status", "notice"])
         _drop(self.comparison.pairs.filter(counted=False))
+
+    def _lost_house_bots(self) -> list[str]:
+        unfinished = _matches_of(self.comparison.pairs.filter(counted=False))
+        matches = [*self.matches().order_by("pk")[:1], *unfinished]
+        prefetch_related_objects(matches, "seats__submission")
+        return [digest for match in matches for digest in gone_from(match)]
 
     def _why_it_must_stop(self) -> str | None:
         if self.comparison.new.bot.disqualified:
@@ -137,8 +149,9 @@ def _drop(pairs: QuerySet[Pair]) -> None:
     pairs.delete()
 
 
-def _draw_opponents(bot: Bot) -> list[Submission]:
+def _draw_opponents(comparison: Comparison, filler: HouseBot) -> list[Submission]:
     """As the ladder would: at random, one to an owner, with the house in any seats left."""
+    bot = comparison.new.bot
     field = Submission.objects.filter(
         bot__ladder=bot.ladder,
         status=Submission.Status.ACTIVE,
@@ -148,5 +161,15 @@ def _draw_opponents(bot: Bot) -> list[Submission]:
     Random().shuffle(others)
     by_owner = {each.bot.name if each.is_house else each.bot.owner_id: each for each in others}
     seats = bot.ladder.players - 1
-    filler = house_submission(bot.ladder, stand_in(bot.ladder.game_rules))
-    return [*by_owner.values(), *[filler] * seats][:seats]
+    drawn = [_as_it_began(each, comparison) for each in list(by_owner.values())[:seats]]
+    return [*drawn, *[house_submission(bot.ladder, filler)] * seats][:seats]
+
+
+def _as_it_began(opponent: Submission, comparison: Comparison) -> Submission:
+    """A house bot's version from before any upgrade since."""
+    if opponent.is_house and opponent.created_at > comparison.created_at:
+        earlier = opponent.bot.submissions.filter(created_at__lte=comparison.created_at)
+        then = earlier.order_by("created_at").last()
+        if then and is_installed(opponent.bot.ladder.game_rules, then.digest):
+            return then
+    return opponent

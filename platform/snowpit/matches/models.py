@@ -55,6 +55,11 @@ class Match(Conditions):
         Season, on_delete=models.PROTECT, null=True, blank=True, related_name="matches"
     )
     rules = models.PositiveSmallIntegerField()
+    stand_in = models.CharField(
+        max_length=64,
+        default="house:random@1",
+        help_text="The house bot that takes over after a fault, and guides house:search.",
+    )
     deals = models.PositiveSmallIntegerField()
     seed = models.CharField(max_length=32, default=seeds.new_seed)
     public_from = models.DateTimeField(

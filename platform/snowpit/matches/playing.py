@@ -4,13 +4,13 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 
 from arena import languages, trial
-from arena.house import find_house_bot
+from arena.house import HouseBot
 from arena.match import play_match
 from arena.referee.player import HousePlayer, Player
 from arena.referee.program import ProgramPlayer
 from arena.source import Rejected
 from sandbox import Limits
-from snowpit.bots.house import house_digest, house_submission
+from snowpit.bots.house import house_bot_of, house_submission
 from snowpit.bots.models import Submission
 from snowpit.bots.workspace import built
 from snowpit.matches.metering import Metered
@@ -55,7 +55,9 @@ def _play_games(
 ) -> None:
     match, done = outcome.match, len(outcome.progress.results)
     checkpoint()
-    games = play_match(match.game_rules, match.variant, entrants, match.seed, match.deals, done)
+    games = play_match(
+        match.game_rules, match.variant, entrants, match.seed, match.deals, done, _stand_in(match)
+    )
     with closing(games):
         for game in games:
             outcome.add(game)
@@ -87,6 +89,7 @@ def _play_trial(outcome: Outcome, entrant: Callable[[Seat], Player], give_way: G
         match.seed,
         should_pause=lambda: give_way(0),
         paused_at=(progress.deals or trial.DEALS, len(progress.results)),
+        substitute=_stand_in(match),
     )
     match.deals = progress.deals = played.deals
     for game in played.games:
@@ -95,13 +98,17 @@ def _play_trial(outcome: Outcome, entrant: Callable[[Seat], Player], give_way: G
         outcome.finish(played.reason)
 
 
+def _stand_in(match: Match) -> HouseBot:
+    return house_bot_of(match.game_rules, match.stand_in)
+
+
 def _opponents(match: Match) -> list[Seat]:
     """A trial's, which are stored with its result."""
     assert match.ladder
     return [
         Seat(match=match, entrant=entrant, submission=house_submission(match.ladder, opponent))
         for entrant, opponent in enumerate(
-            trial.trial_opponents(match.game_rules, match.players), 1
+            trial.trial_opponents(match.game_rules, match.players, _stand_in(match)), 1
         )
     ]
 
@@ -114,10 +121,7 @@ def _player(
     in_play: ExitStack,
 ) -> Player:
     if submission.is_house:
-        bot = find_house_bot(match.game_rules, submission.bot.name)
-        if house_digest(bot) != submission.digest:
-            raise RuntimeError(f"This worker has {house_digest(bot)}, not {submission.digest}.")
-        return HousePlayer(bot)
+        return HousePlayer(house_bot_of(match.game_rules, submission.digest, _stand_in(match)))
     sandbox = equipment.sandbox
     assert sandbox, "a worker with no sandbox offers no language, so it claims no upload"
     toolchain = equipment.languages[submission.language]["version"]

@@ -20,6 +20,7 @@ from django.db.models import Expression, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from arena.house import stand_in
 from snowpit.bots.models import Submission
 from snowpit.ladders.models import Ladder
 from snowpit.matches.models import UNPLAYED, Match, Seat
@@ -48,6 +49,8 @@ def draft_match(ladder: Ladder, purpose: Purpose, seats: Sequence[Seat], **more:
         "priority": _PRIORITIES.get(purpose, Priority.ROUTINE),
         "languages": sorted({program.language for program in programs}),
     }
+    if "stand_in" not in more:
+        fields["stand_in"] = stand_in(ladder.game_rules).digest
     return Match(ladder=ladder, purpose=purpose, **fields | more), seats
 
 

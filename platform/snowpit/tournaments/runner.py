@@ -6,10 +6,13 @@ from typing import Self
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from arena.games import find_game
 from arena.tournaments import HOUSE, Seating
+from snowpit.bots.house import successor
 from snowpit.bots.models import Submission
 from snowpit.errors import Refused
 from snowpit.matches.models import Match
+from snowpit.operations.models import Flag
 from snowpit.series import SeriesRunner
 from snowpit.tournaments import starting, tables
 from snowpit.tournaments.entering import take_out, take_out_the_absent
@@ -76,6 +79,7 @@ class TournamentRunner(SeriesRunner):
         elif tables.is_review_due(tournament, tables.take_results(tournament)):
             tables.review(tournament)
         if tournament.is_under_way:
+            _replace_lost_filler(tournament)
             tables.store_rounds(tournament, self._rounds_to_store)
             _take_out_those_who_cannot_play(tournament)
 
@@ -93,12 +97,14 @@ class TournamentRunner(SeriesRunner):
             return
         entrants = tournament.entrants.exclude(number=None).select_related("submission")
         versions: dict[int | None, Submission | None] = {e.number: e.submission for e in entrants}
+        assert tournament.filler
         versions[HOUSE] = tournament.filler
         for table in wanted:
             table.match = self.queue(
                 [version for seat in table.seats if (version := versions[seat])],
                 **tournament.conditions(),
                 rules=tournament.rules,
+                stand_in=tournament.filler.digest,
                 deals=table.deals,
                 seconds=seconds,
                 keep=True,
@@ -119,6 +125,17 @@ def _open_on_time(tournament: Tournament) -> None:
             if tournament.notice != str(refusal):
                 tournament.notice = str(refusal)
                 tournament.save(update_fields=["notice"])
+
+
+def _replace_lost_filler(tournament: Tournament) -> None:
+    """Played tables stand, since nobody is placed by their result against the house."""
+    old = tournament.filler
+    if old and (new := successor(old, find_game(tournament.game, tournament.rules))) != old:
+        tournament.filler = new
+        tournament.notice = f"{old} is no longer installed, so {new} fills empty seats from now on."
+        tournament.save(update_fields=["filler", "notice"])
+        text = f"“{tournament}”: {tournament.notice}"
+        Flag.raise_once(f"house/tournament/{tournament.pk}/{old.pk}", tournament.ladder_id, text)
 
 
 def _take_out_those_who_cannot_play(tournament: Tournament) -> None:
