@@ -128,7 +128,8 @@ def test_staff_void_a_match_and_disqualify_a_bot_with_reasons(client, worker, la
     client.force_login(staff)
     assert "required" in client.post(f"/matches/{match.pk}/void/", {"reason": " "}).text
     client.post(f"/matches/{match.pk}/void/", {"reason": "A test."})
-    assert "only a finished" in client.post(f"/matches/{match.pk}/void/", {"reason": "Twice"}).text
+    twice = client.post(f"/matches/{match.pk}/void/", {"reason": "Twice"}, follow=True)
+    assert "only a finished" in twice.text
     client.post(f"/bots/{submission.bot_id}/disqualify/", {"reason": "Copied."})
     client.logout()
     assert client.get(f"/api/v1/matches/{match.pk}/").json()["void_reason"] == "A test."

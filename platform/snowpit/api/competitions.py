@@ -60,6 +60,7 @@ class NewLadderSerializer(serializers.ModelSerializer[Ladder]):
 class MemberSerializer(serializers.ModelSerializer[Membership]):
     username = serializers.CharField()
     email = serializers.CharField()
+    has_account = serializers.SerializerMethodField(help_text="False if they have deleted it.")
 
     class Meta:
         model = Membership
@@ -71,8 +72,11 @@ class MemberSerializer(serializers.ModelSerializer[Membership]):
             "student_id",
             "email",
             "joined_at",
-            "account_deleted_at",
+            "has_account",
         ]
+
+    def get_has_account(self, member: Membership) -> bool:
+        return member.user_id is not None
 
 
 class MemberChangesSerializer(serializers.Serializer[Any]):

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from itertools import count
+from typing import Any
 
 from django.db import IntegrityError, models, transaction
 
@@ -32,10 +33,20 @@ class Step:
     student: Student
     username: str
     outcome: Outcome
+    kept_row: int | None = None
+    """The membership whose account was deleted, which a new account takes over with its marks."""
 
 
 def plan(competition: Competition, students: Sequence[Student]) -> list[Step]:
-    members, accounts = _Members(competition), _Accounts(competition)
+    person = (*_DETAILS, "user__username", "user__email")
+    members = _People(competition.members.exclude(user=None).values_list(*person))
+    removals = competition.removals.filter(user__is_active=True)
+    removed = _People(
+        removals.exclude(user__memberships__competition=competition).values_list(*person)
+    )
+    deleted = competition.members.filter(user=None)
+    departed = _People(deleted.values_list(*_DETAILS, "former_username", "email"))
+    kept_rows, accounts = dict(deleted.values_list("former_username", "pk")), _Accounts(competition)
     steps, problems = [], []
     rows: dict[str, int] = {}
     for student in students:
@@ -49,8 +60,12 @@ def plan(competition: Competition, students: Sequence[Student]) -> list[Step]:
             step = Step(student, known.pop(), Outcome.MEMBER)
         elif username := accounts.existing(student):
             step = Step(student, username, Outcome.EXISTING)
+        elif len(earlier := removed.fitting(student)) == 1:
+            step = Step(student, earlier.pop(), Outcome.EXISTING)
         else:
-            step = Step(student, accounts.reserve(student), Outcome.NEW)
+            was = departed.fitting(student)
+            kept_row = kept_rows.pop(was.pop(), None) if len(was) == 1 else None
+            step = Step(student, accounts.reserve(student), Outcome.NEW, kept_row)
         if (row := rows.setdefault(step.username, student.row)) != student.row:
             problems.append(f"Row {student.row}: it fits {step.username}, and so does row {row}.")
         steps.append(step)
@@ -75,7 +90,7 @@ def enrol(
     # With no email, or whoever wrote the roster could later have its password reset.
     users = [draft_user(step.username) for step in new]
     newcomers = [
-        Membership(competition=competition, user=user, **_details(step))
+        Membership(pk=step.kept_row, competition=competition, user=user, **_details(step))
         for user, step in zip(users, new, strict=True)
     ]
     links = draft_links(newcomers)
@@ -85,7 +100,9 @@ def enrol(
             if plan(competition, students) != steps:
                 raise changed
             store_users(users)
-            Membership.objects.bulk_create(newcomers)
+            Membership.objects.bulk_create(
+                newcomers, update_conflicts=True, unique_fields=["id"], update_fields=["user"]
+            )
             store_links(links)
             _admit_known(competition, [step for step in steps if step.outcome != Outcome.NEW])
     except IntegrityError:
@@ -114,13 +131,11 @@ def _details(step: Step) -> dict[str, str]:
     return {name: value for name in _DETAILS if (value := getattr(step.student, name))}
 
 
-class _Members:
-    """A competition's members, to be recognised on a roster."""
+class _People:
+    """Those who are or were in a competition, to be recognised on a roster."""
 
-    def __init__(self, competition: Competition) -> None:
+    def __init__(self, rows: Iterable[tuple[Any, ...]]) -> None:
         self._by_key: dict[Key, Student] = {}
-        present = competition.members.exclude(user=None)
-        rows = present.values_list(*_DETAILS, "user__username", "user__email")
         for name, email, student_id, username, own_email in rows:
             listed = Student("", email, student_id, username)
             keys = listed.identifiers()

@@ -9,6 +9,7 @@ A match with no result can be cancelled, and a finished one voided.
 Leases go by the database's clock, which is the only one that all machines share.
 """
 
+import json
 import logging
 from collections.abc import Collection, Sequence
 from datetime import timedelta
@@ -16,7 +17,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Expression, QuerySet
+from django.db.models import Expression, Q, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 
@@ -27,6 +28,7 @@ from snowpit.matches.models import UNPLAYED, Match, Seat
 from snowpit.matches.order import Priority, Ticket, in_order, tickets
 from snowpit.operations.broker import wake_workers
 from snowpit.operations.models import Flag
+from snowpit.pages.prepared import prepared
 
 log = logging.getLogger(__name__)
 Purpose = Match.Purpose
@@ -36,6 +38,8 @@ MOST_FAILURES = 8
 _PRIORITIES = {Purpose.TRIAL: Priority.TRIAL, Purpose.CHALLENGE: Priority.CHALLENGE}
 _TRIAL_OVERDUE = timedelta(minutes=10)
 _TRIES_A_READING = 20
+_ROUTINE_READ = 30
+"""More than can be held up at once."""
 
 Draft = tuple[Match, Sequence[Seat]]
 
@@ -96,7 +100,7 @@ def playable(matches: QuerySet[Match], languages: Collection[str]) -> list[Ticke
 
 def claim(worker: str, languages: Collection[str]) -> Match | None:
     """Take the first match in the order that this worker can play."""
-    while candidates := playable(waiting(), languages):
+    while candidates := _contenders(languages):
         for _, (pk, attempt, *_) in in_order(candidates)[:_TRIES_A_READING]:
             claimed = {"status": Status.RUNNING, "attempt": attempt + 1, "worker": worker}
             won = waiting().filter(pk=pk, attempt=attempt).update(**claimed, due_at=_lease_end())
@@ -104,6 +108,22 @@ def claim(worker: str, languages: Collection[str]) -> Match | None:
             if won and (match := Match.objects.filter(pk=pk, attempt=attempt + 1).first()):
                 return match
     return None
+
+
+def _contenders(languages: Collection[str]) -> list[Ticket]:
+    """The planner chose the routine ladder matches fairly, so the oldest few stand for them all."""
+    offered = set(languages)
+    first = [Ticket(*row[:3], json.loads(row[3]), *row[4:]) for row in _first_waiting()]
+    found = [ticket for ticket in first if offered.issuperset(ticket.languages)]
+    return found or (playable(waiting(), languages) if first else [])
+
+
+@prepared
+def _first_waiting() -> QuerySet[Any, Any]:
+    routine = Q(purpose=Purpose.LADDER, priority=Priority.ROUTINE)
+    oldest = waiting().filter(routine).order_by("due_at", "pk")[:_ROUTINE_READ]
+    first = waiting().filter(~routine | Q(pk__in=oldest.values("pk")))
+    return first.order_by("due_at", "pk").values_list(*Ticket._fields)
 
 
 def still_claimed(match: Match) -> QuerySet[Match]:

@@ -5,6 +5,7 @@ Time that was used fades away smoothly, so there is no window whose end anyone c
 
 import time
 from collections.abc import Collection
+from math import exp
 
 from django.db.models import Expression, F, Q, Sum
 from django.db.models.functions import Exp, Greatest
@@ -23,14 +24,16 @@ def share_key(owner_id: int | None, event: str = "") -> str:
 
 def charge(key: str, seconds: float) -> None:
     now, share = time.time(), Share.objects.filter(key=key)
-    while not share.update(seconds=_faded(now) + seconds, at=now):
+    total = _faded(now) + seconds
+    while not share.update(seconds=total, at=now):
         Share.objects.bulk_create([Share(key=key)], ignore_conflicts=True)
 
 
 def used_lately(keys: Collection[str]) -> dict[str, float]:
     """In seconds, for each of the keys."""
-    found = Share.objects.filter(key__in=keys).values_list("key", _faded(time.time()))
-    return dict.fromkeys(keys, 0.0) | dict(found)
+    now, found = time.time(), Share.objects.filter(key__in=keys).values_list("key", "seconds", "at")
+    used = {key: seconds * exp((at - now) / FADE_SECONDS) for key, seconds, at in found}
+    return dict.fromkeys(keys, 0.0) | used
 
 
 def used_by_owners_and_events() -> tuple[float, float]:

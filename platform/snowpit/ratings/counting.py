@@ -53,10 +53,11 @@ def _add(match: Match, seats: Sequence[Seat], sign: int) -> dict[int, Rating]:
     table, tally = _table(seats), Tally()
     tally.add(table, match.ranks_by_entrant())
     known = HeadToHead.objects.filter(first__in=table, second__in=table)
-    before = {(row.first_id, row.second_id): (row.wins, row.ties, row.losses) for row in known}
+    stored = known.values_list("first", "second", "wins", "ties", "losses")
+    before = {(first, second): totals for first, second, *totals in stored}
     rows = []
     for first, second, *change in tally.pairs():
-        totals = before.get((first, second), (0, 0, 0))
+        totals = before.get((first, second), [0, 0, 0])
         row = HeadToHead(season_id=match.season_id, first_id=first, second_id=second)
         row.wins, row.ties, row.losses = (t + sign * c for t, c in zip(totals, change, strict=True))
         rows.append(row)

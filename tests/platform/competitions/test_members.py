@@ -13,6 +13,7 @@ from snowpit.competitions import services
 from snowpit.competitions.models import Competition
 from snowpit.errors import Refused
 from snowpit.organising.removal import remove_member
+from snowpit.profile.deletion import delete_account
 from tests.platform.competitions.classroom import admitted
 
 CLEO = Student("Cleo Hail", "cleo@example.org", "103", row=2)
@@ -197,3 +198,18 @@ def test_one_who_is_removed_before_signing_in_gets_a_link_from_the_next_roster(
     [second] = enrolment.enrol(competition, [student])
     assert second.member.username == "cleo"
     assert links.live_link(second.path.split("/")[2])
+
+
+def test_a_removed_student_is_given_their_own_account_back(competition):
+    [link] = enrolment.enrol(competition, [CLEO])
+    links.claim(link.member.link, "her own password", "")
+    remove_member(competition.members.get(student_id=CLEO.student_id))
+    assert outcomes(competition, CLEO) == [("cleo", "existing")]
+
+
+def test_a_student_who_deleted_their_account_gets_a_new_one_in_the_same_row(competition):
+    [first] = enrolment.enrol(competition, [CLEO])
+    delete_account(first.member.user)
+    [second, _] = enrolment.enrol(competition, [CLEO, Student("Dag", student_id="104", row=3)])
+    assert competition.members.get(student_id="103", user__username="cleo") == first.member
+    assert links.live_link(second.path.split("/")[2]).member == first.member

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('classes', '0002_mark_disqualified'),
+        ("classes", "0002_mark_disqualified"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='milestone',
-            name='notice',
-            field=models.TextField(blank=True, help_text='What an upgrade did to its bot to beat.'),
+            model_name="milestone",
+            name="notice",
+            field=models.TextField(blank=True, help_text="What an upgrade did to its bot to beat."),
         ),
     ]

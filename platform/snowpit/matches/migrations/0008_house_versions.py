@@ -4,15 +4,18 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('matches', '0007_record_sizes'),
+        ("matches", "0007_record_sizes"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='match',
-            name='stand_in',
-            field=models.CharField(default='house:random@1', help_text='The house bot that takes over after a fault, and guides house:search.', max_length=64),
+            model_name="match",
+            name="stand_in",
+            field=models.CharField(
+                default="house:random@1",
+                help_text="The house bot that takes over after a fault, and guides house:search.",
+                max_length=64,
+            ),
         ),
     ]
