@@ -10,7 +10,13 @@ from tests import ordinary_user
 from tests.services import absent
 
 SLOW_FIXTURES = {"engine", "as_ordinary_user"}
-LONGEST_FILES = ("test_production.py", "test_faults.py", "test_backup.py", "test_every_page.py")
+LONGEST_FILES = (
+    "test_stored.py",
+    "test_production.py",
+    "test_faults.py",
+    "test_backup.py",
+    "test_every_page.py",
+)
 
 
 def pytest_configure():

@@ -109,23 +109,21 @@ def test_a_worker_that_is_stopping_hands_its_match_back_unblamed(table, equipmen
 
 
 def test_a_match_that_keeps_failing_is_set_aside_and_no_bot_is_blamed(
-    worker, ladder, ada, tmp_path
+    worker, ladder, ada, monkeypatch
 ):
     bot = judged(worker, ada, ladder)
     match = queue_rated(ladder, bot, house(ladder, "random"))
-    blocked = tmp_path / "files/matches"
-    blocked.rename(tmp_path / "moved")
-    blocked.write_text("a file, where the store needs a folder")
+    monkeypatch.setattr(results, "count", lambda *_: 1 / 0)
     for _ in range(queue.MOST_FAILURES + 1):
         worker.play_waiting_matches()
         make_due()
     match.refresh_from_db()
     assert (match.status, match.attempt) == ("failed", queue.MOST_FAILURES)
-    assert "Could not store" in match.error
+    assert "ZeroDivisionError" in match.error
     assert (rating_of(bot).games, rating_of(bot).faults, playing(bot)) == (0, 0, True)
     assert "bot v1 were void" in Flag.objects.get().text
 
-    blocked.unlink()
+    monkeypatch.undo()
     assert queue.retry(Match.objects.all()) == 1
     worker.play_waiting_matches()
     assert rating_of(bot).games == 2

@@ -38,9 +38,9 @@ class Ticket(NamedTuple):
     pk: int
     attempt: int
     priority: int
-    languages: list[str]
     sponsor_id: int | None
     event: str
+    languages: list[str]
 
     @classmethod
     def of(cls, match: Match) -> Self:

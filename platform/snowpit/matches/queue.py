@@ -113,7 +113,7 @@ def claim(worker: str, languages: Collection[str]) -> Match | None:
 def _contenders(languages: Collection[str]) -> list[Ticket]:
     """The planner chose the routine ladder matches fairly, so the oldest few stand for them all."""
     offered = set(languages)
-    first = [Ticket(*row[:3], json.loads(row[3]), *row[4:]) for row in _first_waiting()]
+    first = [Ticket._make([*row[:-1], json.loads(row[-1])]) for row in _first_waiting()]
     found = [ticket for ticket in first if offered.issuperset(ticket.languages)]
     return found or (playable(waiting(), languages) if first else [])
 
