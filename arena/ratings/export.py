@@ -87,11 +87,16 @@ def recompute(lines: Iterable[str]) -> list[Standing]:
         standings.append(
             Standing(0, row.bot, row.owner, row.version, rating, bounds, played, provisional)
         )
-    standings.sort(key=lambda standing: -standing.rating)
+    standings.sort(key=_order)
     places: dict[float, int] = {}
     for place, standing in enumerate(standings, 1):
-        standing.rank = places.setdefault(standing.rating, place)
+        standing.rank = places.setdefault(_order(standing), place)
     return standings
+
+
+def _order(standing: Standing) -> float:
+    """Those with no games come last."""
+    return -standing.rating if standing.games else float("inf")
 
 
 def _read(number: int, line: str, shape: type[Line]) -> Line:

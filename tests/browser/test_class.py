@@ -75,7 +75,7 @@ def test_from_roster_to_gradebook(live_server, page, axe, sign_in, worker, ada, 
     page.set_input_files("[type=file]", file("sleet.py", LAST_MOVE.encode()))
     page.get_by_label("Bot's name").fill("sleet")
     page.get_by_role("button", name="Upload").click()
-    expect(page.get_by_text("Waiting for a worker")).to_be_visible()
+    expect(page.get_by_text("next in line for a worker")).to_be_visible()
     worker.play_waiting_matches()
     play_milestones(worker)
     page.goto(f"{live_server.url}/competitions/snow/milestones/")

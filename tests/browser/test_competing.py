@@ -1,5 +1,6 @@
 """A newcomer's way through the site, with a real worker that plays when the test says."""
 
+from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from snowpit.bots.models import Submission
@@ -11,6 +12,13 @@ DROP = """([name, text]) => {
   dataTransfer.items.add(new File([text], name));
   const drop = new DragEvent("drop", {dataTransfer, bubbles: true});
   document.querySelector(".drop").dispatchEvent(drop);
+}"""
+CLICK_TWICE = """(button) => {
+  const stopped = [];
+  addEventListener("submit", (event) => stopped.push(event.defaultPrevented));
+  button.click();
+  button.click();
+  return stopped;
 }"""
 
 
@@ -30,7 +38,7 @@ def test_sign_up_drop_a_bot_and_watch_it_reach_the_ladder(live_server, page, axe
     page.evaluate(DROP, ["sleet.py", starter])
     expect(page.get_by_label("Bot's name")).to_have_value("sleet")
     page.get_by_role("button", name="Upload").click()
-    expect(page.get_by_text("Waiting for a worker")).to_be_visible()
+    expect(page.get_by_text("next in line for a worker")).to_be_visible()
     axe()
 
     worker.play_waiting_matches()
@@ -53,9 +61,7 @@ def test_sign_up_drop_a_bot_and_watch_it_reach_the_ladder(live_server, page, axe
     expect(page.get_by_role("heading", level=1)).to_have_text("sleet v1 active")
 
 
-def test_a_refusal_is_told_and_keeps_the_file(
-    live_server, page, sign_in, ladder, ada, settings, console_errors
-):
+def test_a_refusal_is_told_and_keeps_the_file(live_server, page, sign_in, ladder, ada, settings):
     settings.UPLOAD_PACKED_MB = 1
     sign_in(ada)
     page.goto(f"{live_server.url}/upload/?name=house:mine")
@@ -69,7 +75,50 @@ def test_a_refusal_is_told_and_keeps_the_file(
     page.get_by_label("Bot's name").fill("mine")
     page.get_by_role("button", name="Upload").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("mine v1")
-    assert "400" in console_errors.pop()
+
+
+def test_a_replaced_file_takes_its_name_away_but_a_typed_name_stays(
+    live_server, page, sign_in, ladder, ada
+):
+    sign_in(ada)
+    page.goto(f"{live_server.url}/upload/")
+    name = page.get_by_label("Bot's name")
+    for dropped in ("wrong", "right"):
+        page.evaluate(DROP, [f"{dropped}.py", LAST_MOVE])
+        expect(name).to_have_value(dropped)
+    name.fill("typed")
+    page.evaluate(DROP, ["third.py", LAST_MOVE])
+    expect(page.locator("#prompt")).to_have_text("third.py")
+    expect(name).to_have_value("typed")
+
+
+def test_an_upload_outlives_its_session(live_server, page, sign_in, ladder, ada):
+    sign_in(ada)
+    page.goto(f"{live_server.url}/upload/")
+    page.set_input_files("[type=file]", file(LAST_MOVE.encode()))
+    Session.objects.all().delete()
+    page.get_by_role("button", name="Upload").click()
+    with page.context.expect_page() as opened:
+        page.get_by_role("link", name="Sign in, in a new tab").click()
+    tab = opened.value
+    tab.get_by_label("Name").fill("ada")
+    tab.get_by_label("Password").fill("ada's password")
+    tab.keyboard.press("Enter")
+    expect(tab.get_by_role("link", name="My bots")).to_be_visible()
+    page.get_by_role("button", name="Upload").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("bot v1")
+
+
+def test_a_second_click_sends_nothing_and_a_reload_makes_nothing(live_server, page, sign_in, ada):
+    sign_in(ada)
+    page.goto(f"{live_server.url}/account/")
+    page.get_by_label("What is the new token for?").fill("laptop")
+    stopped = page.get_by_role("button", name="Make a token").evaluate(CLICK_TWICE)
+    assert stopped == [False, True]
+    token = page.locator("#new-token").inner_text()
+    page.reload()
+    expect(page.locator("#new-token")).to_have_text(token)
+    assert ada.tokens.count() == 1
 
 
 def test_uploading_needs_no_javascript(live_server, transactional_db, browser, worker, ladder, ada):
@@ -83,6 +132,6 @@ def test_uploading_needs_no_javascript(live_server, transactional_db, browser, w
         page.set_input_files("[type=file]", file(LAST_MOVE.encode()))
         page.get_by_label("Bot's name").fill("plain")
         page.keyboard.press("Enter")
-        expect(page.get_by_text("Waiting for a worker")).to_be_visible()
+        expect(page.get_by_text("next in line for a worker")).to_be_visible()
         worker.play_waiting_matches()
         expect(page.get_by_text("It is on the ladder.")).to_be_visible()

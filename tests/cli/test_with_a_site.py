@@ -83,7 +83,7 @@ def test_the_tutorial_works_as_written(site, snowpit):
             for line in text.replace("http://127.0.0.1:8000", site.url).splitlines():
                 said[line] = as_a_reader(site, snowpit, shlex.split(line, comments=True)[1:])
     assert any("hoarder is stronger than house:greedy" in each for each in said.values())
-    assert re.search(r"avalanche +hoarder +1 +active +\d+ +\d+", said["snowpit status"])
+    assert re.search(r"avalanche +hoarder +\S+ +1 +active +(\d+|-) +\d+", said["snowpit status"])
 
 
 def as_a_reader(site, snowpit, arguments):
@@ -131,7 +131,7 @@ def test_a_bot_that_will_not_start_is_rejected_and_can_be_looked_into(site, snow
         said = snowpit("submit", "avalanche", "broken", status=1).stdout
     assert said.startswith("Rejected: broken, version 1, cannot play.")
     assert "ValueError: no snow" in said
-    assert re.search(r"(?s)broken +1 +rejected.*no snow", snowpit("status", "broken").stdout)
+    assert re.search(r"(?s)broken +\S+ +1 +rejected.*no snow", snowpit("status", "broken").stdout)
     logs = snowpit("logs", "broken", "--faults").stdout
     assert re.search(r"(?s)no snow.*fault: crash", logs)
     game = re.search(r"http\S+", logs)[0]
@@ -149,7 +149,7 @@ def test_a_team_takes_over_a_name_that_its_member_has_used(site, monkeypatch):
     assert said.startswith("Accepted: drift, version 1, is active")
     bots = site.api("bots/?mine=true", token)["results"]
     assert [bot["owner"] for bot in bots] == ["The Flurry", own["owner"]]
-    assert re.search(r"avalanche +drift +1 +active", called("status", "drift").stdout)
+    assert re.search(r"avalanche +drift +The Flurry +1 +active", called("status", "drift").stdout)
 
 
 def test_debug_feeds_a_bot_exactly_what_its_process_got(trial, snowpit, portable):

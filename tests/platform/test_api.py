@@ -65,6 +65,7 @@ def test_an_outcome_is_that_of_the_named_bots_own_seat(api, ladder):
 def test_a_search_keeps_ranks_and_an_earlier_season_keeps_its_table(api, ladder):
     first = ladder.season
     open_season(ladder)
+    Rating.objects.filter(season=first).update(games=10)
     Rating.objects.filter(season=first, digest__startswith="house:random").update(value=900)
     [row] = api().get("/api/v1/ladders/duel/standings/?season=1&search=RAND").json()["results"]
     assert (row["bot"], row["rank"], row["rating"]) == ("house:random", 2, 900)

@@ -40,10 +40,10 @@ def test_your_bot_is_marked_or_else_pointed_to_from_another_page(client, ladder,
         listed(ladder, crowd, f"bot{number}", 1600 + number)
     listed(ladder, ada.owner, "laggard", 1000)
     client.force_login(ada)
-    assert "laggard</a> is 53rd" in client.get("/ladders/duel/").text
+    assert "laggard</a> is 51st" in client.get("/ladders/duel/").text
     for query in ("page=2", "search=ADA"):
         rows = client.get(f"/ladders/duel/?{query}").context["table"].rows
-        assert [row.entry.rank for row in rows if row.yours] == [53]
+        assert [row.entry.rank for row in rows if row.yours] == [51]
 
 
 @pytest.mark.parametrize("junk", ["x", "-1", "%00", "9" * 30, "%F0%9F%92%A5"])

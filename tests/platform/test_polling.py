@@ -163,7 +163,7 @@ def test_an_upload_follows_its_trial_and_its_rank(worker, ladder, ada, bob):
     play_rated(worker, ladder, submission, house(ladder, "random"))
     settle_changed_seasons()
     assert watcher.catches_up()
-    admitted(bob, ladder)
+    play_rated(worker, ladder, admitted(bob, ladder), house(ladder, "greedy"))
     assert watcher.catches_up()
 
 

@@ -1,7 +1,9 @@
+from datetime import datetime
 from typing import Any, TypeVar
 
 from django.db.models import Model
 from django.forms import BaseForm
+from django.forms.utils import from_current_timezone
 from rest_framework import serializers, viewsets
 from rest_framework.response import Response
 
@@ -13,6 +15,12 @@ Row = TypeVar("Row", bound=Model)
 class IdField(serializers.IntegerField):
     def __init__(self, **options: Any) -> None:
         super().__init__(min_value=0, max_value=2**63 - 1, **options)
+
+
+class MomentField(serializers.DateTimeField):
+    def enforce_timezone(self, value: datetime) -> datetime:
+        """A time that a change of the clocks skips or repeats is refused, as on the pages."""
+        return super().enforce_timezone(from_current_timezone(value))
 
 
 class ViewSet(viewsets.GenericViewSet[Row]):

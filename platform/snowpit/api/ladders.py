@@ -43,7 +43,9 @@ class StandingsQuery(SeasonQuery):
 
 
 class StandingSerializer(serializers.Serializer[Any]):
-    rank = serializers.IntegerField()
+    rank = serializers.IntegerField(
+        help_text="A version with no `games` has earned none, and has the number after the last."
+    )
     bot = serializers.CharField(source="submission.bot.name")
     bot_id = serializers.IntegerField(source="submission.bot_id")
     owner = serializers.CharField(source="submission.bot.owner.name")

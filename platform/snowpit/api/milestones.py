@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.forms import model_to_dict
 from django.http import FileResponse
@@ -13,7 +14,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from snowpit.api.base import IdField, ViewSet, check, read
+from snowpit.api.base import IdField, MomentField, ViewSet, check, read
 from snowpit.api.pagination import Numbered
 from snowpit.classes import milestones, selectors
 from snowpit.classes.downloads import sources_file
@@ -30,6 +31,7 @@ from snowpit.ladders.selectors import organises
 class MilestoneSerializer(serializers.ModelSerializer[Milestone]):
     ladder = serializers.CharField(source="ladder.slug", read_only=True)
     reference = IdField(source="reference_id", help_text="A house bot's submission, or your own.")
+    deadline = MomentField()
 
     class Meta:
         model = Milestone
@@ -61,7 +63,7 @@ class ProgressSerializer(serializers.Serializer[Any]):
 
 
 class DeadlineSerializer(serializers.Serializer[Any]):
-    deadline = serializers.DateTimeField()
+    deadline = MomentField()
 
 
 class MilestoneFilter(FilterSet):
@@ -98,9 +100,12 @@ class MilestoneViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet
         milestone = self.organised()
         changes = MilestoneSerializer(data=request.data, partial=True)
         changes.is_valid(raise_exception=True)
-        given = model_to_dict(milestone) | changes.validated_data
-        given["reference"] = given.pop("reference_id", milestone.reference_id)
-        return self.save(MilestoneForm(milestone.competition, given, instance=milestone), 200)
+        with transaction.atomic():
+            milestone.ladder.lock()
+            milestone = self.get_object()
+            given = model_to_dict(milestone) | changes.validated_data
+            given["reference"] = given.pop("reference_id", milestone.reference_id)
+            return self.save(MilestoneForm(milestone.competition, given, instance=milestone), 200)
 
     def destroy(self, request: Request, pk: str) -> Response:
         """With its marks and extensions."""

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.forms import model_to_dict
 from django.http import FileResponse, Http404
 from django.shortcuts import get_object_or_404
@@ -40,6 +41,12 @@ class ReasonSerializer(serializers.Serializer[Any]):
     reason = serializers.CharField(max_length=1000, help_text="It is shown with the ruling.")
 
 
+class TurnQuery(serializers.Serializer[Any]):
+    season = serializers.IntegerField(
+        required=False, help_text="The season that you mean. If that is not the one, it is refused."
+    )
+
+
 class RunLadderViewSet(ViewSet[Ladder]):
     queryset = Ladder.objects.none()
     lookup_field = "slug"
@@ -56,20 +63,24 @@ class RunLadderViewSet(ViewSet[Ladder]):
         """Matches queued from now on use these settings."""
         ladder = self.organised()
         given = read(LadderSettingsSerializer, request.data)
-        check(form := LadderForm(model_to_dict(ladder) | given, instance=ladder))
-        return Response(LadderSerializer(form.save()).data)
+        with transaction.atomic():
+            ladder.lock()
+            check(form := LadderForm(model_to_dict(ladder) | given, instance=ladder))
+            return Response(LadderSerializer(form.save()).data)
 
-    @extend_schema(request=None, responses=SeasonSerializer)
+    @extend_schema(request=None, parameters=[TurnQuery], responses=SeasonSerializer)
     @action(detail=True, methods=["post"], url_path="close-season")
     def close_season(self, request: Request, slug: str) -> Response:
         """Its table becomes final, and the ladder takes no uploads until the next opens."""
-        return Response(SeasonSerializer(close_ladder(self.organised())).data)
+        ladder, query = self.organised(), read(TurnQuery, request.query_params)
+        return Response(SeasonSerializer(close_ladder(ladder, query.get("season"))).data)
 
-    @extend_schema(request=None, responses=SeasonSerializer)
+    @extend_schema(request=None, parameters=[TurnQuery], responses=SeasonSerializer)
     @action(detail=True, methods=["post"], url_path="open-season")
     def open_season(self, request: Request, slug: str) -> Response:
         """Every active bot is rated afresh."""
-        return Response(SeasonSerializer(reopen_ladder(self.organised())).data)
+        ladder, query = self.organised(), read(TurnQuery, request.query_params)
+        return Response(SeasonSerializer(reopen_ladder(ladder, query.get("season"))).data)
 
     @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
     @action(detail=True)

@@ -7,6 +7,8 @@ from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
 from rest_framework import serializers
 
+from snowpit.api.summaries import SUMMARIES
+
 
 class ProblemSerializer(serializers.Serializer[Any]):
     code = serializers.CharField(help_text="For programs, such as `not_found` or `too_many`.")
@@ -23,6 +25,9 @@ class ErrorSerializer(serializers.Serializer[Any]):
 
 
 class Schema(AutoSchema):
+    def get_summary(self) -> str | None:
+        return SUMMARIES.get(self.get_operation_id())
+
     def get_operation(self, *args: Any, **kwargs: Any) -> Any:
         operation = super().get_operation(*args, **kwargs)
         if operation:

@@ -44,6 +44,17 @@ class UploadSerializer(serializers.Serializer[Any]):
     file = serializers.FileField(allow_empty_file=True)
     team = IdField(required=False, allow_null=True, help_text="To upload for a team of yours.")
 
+    personal = serializers.BooleanField(
+        required=False,
+        help_text="To upload for yourself. With neither this nor `team`, it goes to a team of "
+        "yours if that plays a bot of this name there.",
+    )
+
+    def validate(self, given: dict[str, Any]) -> dict[str, Any]:
+        if given.get("personal") and given.get("team"):
+            raise serializers.ValidationError({"personal": "Give this or `team`, not both."})
+        return given
+
     def validate_team(self, pk: int | None) -> Owner | None:
         team = own_teams(self.context["request"].user).filter(pk=pk or 0).first()
         if pk is not None and team is None:
@@ -55,7 +66,8 @@ class UploadSerializer(serializers.Serializer[Any]):
         if ladder := ladders.filter(slug=slug).first():
             return ladder
         known = ", ".join(ladders.filter(is_open=True).values_list("slug", flat=True)[:20])
-        raise serializers.ValidationError(f"There is no ladder {slug!r}. The open ones: {known}.")
+        advice = f"The open ones: {known}." if known else "None is open to you just now."
+        raise serializers.ValidationError(f"There is no ladder {slug!r}. {advice}")
 
 
 class SubmissionSerializer(serializers.ModelSerializer[Submission]):
@@ -122,7 +134,8 @@ class SubmissionViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSe
     def create(self, request: Request) -> Response:
         """Upload a bot. Follow its `status` until that is no longer `pending`."""
         given = read(UploadSerializer, request.data, request=request)
-        owner = given.get("team") or owner_for(self.user, given["ladder"], given["name"])
+        named = self.user.owner if given.get("personal") else given.get("team")
+        owner = named or owner_for(self.user, given["ladder"], given["name"])
         return self.describe(submit(owner, given["ladder"], given["name"], given["file"]), 201)
 
     @extend_schema(request=None)

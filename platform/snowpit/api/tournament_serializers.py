@@ -1,27 +1,19 @@
 """What the routes for tournaments take and give."""
 
 from collections.abc import Mapping
-from datetime import datetime
 from typing import Any
 from zoneinfo import available_timezones
 
 from django.conf import settings
 from django.db import models
-from django.forms.utils import from_current_timezone
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from snowpit.api.base import IdField
+from snowpit.api.base import IdField, MomentField
 from snowpit.tournaments.models import Entrant, Extension, Table, Tournament
 from snowpit.tournaments.organising import SETTINGS
 from snowpit.tournaments.selectors import progress_of
-
-
-class _Moment(serializers.DateTimeField):
-    def enforce_timezone(self, value: datetime) -> datetime:
-        """A time that a change of the clocks skips or repeats is refused, as on the pages."""
-        return super().enforce_timezone(from_current_timezone(value))
 
 
 class TournamentSettingsSerializer(serializers.ModelSerializer[Tournament]):
@@ -29,7 +21,7 @@ class TournamentSettingsSerializer(serializers.ModelSerializer[Tournament]):
 
     serializer_field_mapping = {
         **serializers.ModelSerializer.serializer_field_mapping,
-        models.DateTimeField: _Moment,
+        models.DateTimeField: MomentField,
     }
 
     class Meta:
@@ -173,7 +165,7 @@ class ExtensionSerializer(serializers.ModelSerializer[Extension]):
 
 class ExtendSerializer(serializers.Serializer[Any]):
     owner = IdField(help_text="An owner's id.")
-    deadline = _Moment(allow_null=True)
+    deadline = MomentField(allow_null=True)
 
     def to_internal_value(self, data: Any) -> Any:
         with timezone.override(self.context["zone"]):

@@ -23,6 +23,7 @@ from snowpit.matches.shares import forget_old_shares
 from snowpit.operations.broker import wake_workers
 from snowpit.operations.models import Worker
 from snowpit.operations.selectors import live_workers
+from snowpit.pages.sending_once import forget_old_forms
 from snowpit.profile.erasing import finish_erasing
 from snowpit.ratings.settling import settle_changed_seasons
 from snowpit.tournaments.runner import TournamentRunner
@@ -55,6 +56,7 @@ def keep_house() -> float:
     clear_cancelled()
     prune()
     forget_old_shares()
+    forget_old_forms()
     finish_erasing()
     Worker.objects.filter(seen_at__lt=Now() - timedelta(hours=1)).delete()
     return 30

@@ -65,9 +65,14 @@ def check_playable(submission: Submission) -> None:
 
 
 @transaction.atomic
-def retire(bot: Bot) -> None:
-    """Take the bot off its ladder. Its results stay, and any passed version can come back."""
+def retire(bot: Bot, version: int | None = None) -> None:
+    """Take the bot off its ladder. Its results stay, and any passed version can come back.
+
+    Given the `version` that its owner saw playing, it is refused if another has taken over.
+    """
     bot.ladder.lock()
+    if version and (other := bot.submissions.exclude(version=version).filter(status=Status.ACTIVE)):
+        raise Refused(f"{other[0]} has taken over from v{version}, so nothing was retired.")
     for submission in bot.submissions.filter(status__in=[Status.ACTIVE, Status.PENDING]):
         stand_down(submission, Status.RETIRED)
 

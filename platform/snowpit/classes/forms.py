@@ -6,11 +6,13 @@ from django.contrib.auth import password_validation
 
 from snowpit.accounts.forms import EMAIL_ADVICE, PASSWORD_ADVICE, password_field
 from snowpit.accounts.models import User
+from snowpit.bots.forms import SubmissionField
 from snowpit.bots.models import Submission
 from snowpit.classes.models import Milestone
 from snowpit.classes.selectors import references
 from snowpit.competitions.models import Competition
 from snowpit.competitions.selectors import students_of
+from snowpit.pages.settings_forms import SettingsForm
 
 
 class RosterForm(forms.Form):
@@ -51,12 +53,12 @@ class DeadlineField(forms.DateTimeField):
         return moment
 
 
-class ReferenceField(forms.ModelChoiceField[Submission]):
+class ReferenceField(SubmissionField):
     def label_from_instance(self, obj: Submission) -> str:
-        return f"{obj.bot if obj.is_house else obj}, on {obj.bot.ladder}"
+        return f"{super().label_from_instance(obj)}, on {obj.bot.ladder}"
 
 
-class MilestoneForm(forms.ModelForm[Milestone]):
+class MilestoneForm(SettingsForm, forms.ModelForm[Milestone]):
     deadline = DeadlineField()
 
     class Meta:

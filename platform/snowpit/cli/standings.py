@@ -34,5 +34,5 @@ def standings(
     for row in table:
         name = "".join(filter(str.isprintable, f"{row.bot} v{row.version}, by {row.owner}"))
         figures = rating_cells(row.rating, row.interval, row.games, row.provisional)
-        rows.append([str(row.rank), name, *figures])
+        rows.append([str(row.rank) if row.games else "-", name, *figures])
     typer.echo(in_columns(rows, left={1}))

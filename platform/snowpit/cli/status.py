@@ -32,8 +32,18 @@ def status(
     if not rows:
         say(f"You have no bots {f'on {ladder} ' if ladder else ''}at {site.origin} yet.")
         return
-    heads = ["ladder", "bot", "version", "status", "rank", "rating", "95% interval", "games"]
-    say(in_columns([heads, *rows], left={0, 1, 3}))
+    heads = [
+        "ladder",
+        "bot",
+        "owner",
+        "version",
+        "status",
+        "rank",
+        "rating",
+        "95% interval",
+        "games",
+    ]
+    say(in_columns([heads, *rows], left={0, 1, 2, 4}))
     for version in versions:
         if version.reason:
             say(f"\n{version.name}, version {version.version}:\n{version.reason}")
@@ -47,11 +57,11 @@ def _versions(site: Site, bot: Bot, every: bool) -> Iterator[Submission]:
 
 def _row(site: Site, version: Submission) -> list[str]:
     state = version.stage if version.status == "pending" else version.status
-    row = [version.ladder, version.name, str(version.version), state]
+    row = [version.ladder, version.name, version.owner, str(version.version), state]
     if version.status == "active":
         route = f"ladders/{version.ladder}/standings/"
         for each in site.each(route, Standing, search=version.name):
             if each.submission == version.id:
                 figures = rating_cells(each.rating, each.interval, each.games, each.provisional)
-                return [*row, str(each.rank), *figures]
+                return [*row, str(each.rank) if each.games else "-", *figures]
     return row + [""] * 4

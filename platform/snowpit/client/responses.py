@@ -49,6 +49,7 @@ class Wait(Struct):
 class Submission(Struct):
     id: int
     name: str
+    owner: str
     ladder: str
     version: int
     status: str

@@ -6,9 +6,10 @@ from snowpit.accounts.models import User
 from snowpit.accounts.selectors import account_named
 from snowpit.competitions.models import Competition
 from snowpit.competitions.services import found
+from snowpit.pages.settings_forms import SettingsForm
 
 
-class CompetitionForm(forms.ModelForm[Competition]):
+class CompetitionForm(SettingsForm, forms.ModelForm[Competition]):
     class Meta:
         model = Competition
         fields = ["title", "description"]
@@ -42,7 +43,7 @@ class JoinForm(forms.Form):
     code = forms.CharField(max_length=40, help_text="From its organiser.")
 
 
-class MemberForm(forms.Form):
+class MemberForm(SettingsForm, forms.Form):
     name = forms.CharField(max_length=150, required=False)
     student_id = forms.CharField(label="Student ID", max_length=60, required=False)
     email = forms.EmailField(max_length=254, required=False)

@@ -8,6 +8,7 @@ from snowpit.accounts.access import SignedInRequest
 from snowpit.competitions import selectors, services
 from snowpit.competitions.access import organised_competition, visible_competition
 from snowpit.competitions.forms import CompetitionForm, JoinForm, NewCompetitionForm
+from snowpit.pages.settings_forms import locked_to_save
 from snowpit.pages.shortcuts import page_of, posted, refusals_on
 
 
@@ -47,8 +48,10 @@ def overview(request: SignedInRequest, slug: str) -> HttpResponse:
 
 @login_required
 def configure(request: SignedInRequest, slug: str) -> HttpResponse:
-    form = CompetitionForm(posted(request), instance=organised_competition(request.user, slug))
-    if form.is_valid():
-        form.save()
-        return redirect("competition", slug)
+    competition = organised_competition(request.user, slug)
+    with locked_to_save(request, competition.lock):
+        form = CompetitionForm(posted(request), instance=competition)
+        if form.is_valid():
+            form.save()
+            return redirect("competition", slug)
     return render(request, "competitions/configure.html", {"form": form})

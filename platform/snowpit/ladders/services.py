@@ -72,9 +72,11 @@ def close_season(ladder: Ladder) -> None:
 
 
 @transaction.atomic
-def close_ladder(ladder: Ladder) -> Season:
-    """End the season, and take no uploads until the next one opens."""
+def close_ladder(ladder: Ladder, number: int | None = None) -> Season:
+    """End the season, and take no uploads until the next one opens. `number` says which."""
     ladder.lock()
+    if number not in (None, ladder.season.number):
+        raise Refused(f"Season {number} is not in play, so nothing was closed.")
     if ladder.season.closed_at:
         raise Refused(f"{ladder.season}, has closed already.")
     close_season(ladder)
@@ -84,8 +86,11 @@ def close_ladder(ladder: Ladder) -> Season:
 
 
 @transaction.atomic
-def reopen_ladder(ladder: Ladder) -> Season:
+def reopen_ladder(ladder: Ladder, number: int | None = None) -> Season:
+    """Open the next season, provided that it is `number`."""
     ladder.lock()
+    if number not in (None, ladder.season.number + 1):
+        raise Refused(f"Season {number} is not the next, so nothing was opened.")
     if not ladder.season.closed_at:
         raise Refused(f"{ladder.season}, is still in play. Close it first.")
     ladder.is_open = True

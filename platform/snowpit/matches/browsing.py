@@ -33,11 +33,16 @@ class MatchFilter(FilterSet):
     purpose = ChoiceFilter(choices=Match.Purpose.choices, method="with_purpose")
     bot = IdFilter(method="together", help_text="Those that this bot played, in any version.")
     submission = IdFilter(method="together", help_text="Those that this version played.")
+    program = IdFilter(
+        method="together",
+        help_text="Those of this version, and of its owner's others with the same files, which "
+        "share its rating.",
+    )
     opponent = IdFilter(method="against", help_text="Those that this bot played too.")
     outcome = ChoiceFilter(
         method="together",
         choices=[(outcome, outcome) for outcome in OUTCOMES],
-        help_text="For `bot` or `submission`. A loss is a score below a half.",
+        help_text="For `bot`, `submission` or `program`. A loss is a score below a half.",
     )
 
     def with_purpose(self, matches: QuerySet[Match], name: str, purpose: str) -> QuerySet[Match]:
@@ -67,9 +72,20 @@ class MatchFilter(FilterSet):
             seat &= Q(submission__in=Submission.objects.filter(bot=given["bot"]))
         if given.get("submission") is not None:
             seat &= Q(submission=given["submission"])
+        if given.get("program") is not None:
+            seat &= Q(submission__in=_with_the_files_of(given["program"]))
         if given.get("outcome"):
             seat &= OUTCOMES[given["outcome"]]
         return matches.filter(pk__in=Seat.objects.filter(seat).values("match")) if seat else matches
+
+
+def _with_the_files_of(submission: int) -> QuerySet[Submission]:
+    one = Submission.objects.filter(pk=submission)
+    return Submission.objects.filter(
+        digest__in=one.values("digest"),
+        bot__owner__in=one.values("bot__owner"),
+        bot__ladder__in=one.values("bot__ladder"),
+    ).exclude(~Q(pk=submission), digest="")
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,30 @@
+from typing import Any
+
 from django import forms
 from django.db import transaction
 
 from arena.games import find_game, game_ids
 from snowpit.ladders.models import Ladder
 from snowpit.ladders.services import open_season, save_ladder
+from snowpit.organising.consequences import of_closing
+from snowpit.pages.settings_forms import SettingsForm
 
 
 def _games() -> list[tuple[str, str]]:
     def described(id: str) -> str:
         game = find_game(id)
-        variants = f"; {' or '.join(game.variants)}" if len(game.variants) > 1 else ""
-        return f"{game.title} ({game.table_sizes[0]} to {game.table_sizes[-1]} players{variants})"
+        return f"{game.title} ({game.table_sizes[0]} to {game.table_sizes[-1]} players)"
 
     return [(id, described(id)) for id in game_ids()]
 
 
-class LadderForm(forms.ModelForm[Ladder]):
+def _variants() -> list[tuple[str, Any]]:
+    games = [game for game in map(find_game, game_ids()) if len(game.variants) > 1]
+    groups = [(game.title, [(name, name) for name in game.variants]) for game in games]
+    return [("", "The game's usual one"), *groups]
+
+
+class LadderForm(SettingsForm, forms.ModelForm[Ladder]):
     """What may change while a ladder runs."""
 
     new_season = forms.BooleanField(
@@ -33,6 +42,15 @@ class LadderForm(forms.ModelForm[Ladder]):
         ]
         widgets = {"description": forms.Textarea({"rows": 3})}
 
+    def other_facts(self) -> dict[str, str]:
+        return {"season": str(self.instance.season.number)}
+
+    def closing_warnings(self) -> list[str]:
+        """Of a valid form: what its sender must be told before it closes the ladder."""
+        closes = self.initial["is_open"] and not self.cleaned_data["is_open"]
+        must_ask = closes and self.is_from_its_page and "warned" not in self.data
+        return of_closing(self.instance) if must_ask else []
+
     def clean_new_season(self) -> bool:
         wanted: bool = self.cleaned_data["new_season"]
         if wanted and not self.cleaned_data["is_open"]:
@@ -42,14 +60,18 @@ class LadderForm(forms.ModelForm[Ladder]):
     @transaction.atomic
     def save(self, commit: bool = True) -> Ladder:
         ladder = super().save(commit=False)
+        before = ladder.season
         save_ladder(ladder)
-        if self.cleaned_data.get("new_season"):
+        # Opening a ladder whose season had closed has begun one already.
+        if self.cleaned_data.get("new_season") and ladder.season == before:
             open_season(ladder)
         return ladder
 
 
 class NewLadderForm(forms.ModelForm[Ladder]):
     game = forms.ChoiceField(choices=_games)
+    # Not a ChoiceField: the model checks it against the game, and names that game's variants.
+    variant = forms.CharField(required=False, max_length=40)
 
     class Meta:
         model = Ladder
@@ -61,8 +83,11 @@ class NewLadderForm(forms.ModelForm[Ladder]):
         labels = {"slug": "Short name"}
         help_texts = {
             "slug": "Its name in addresses and the API, such as spring-cup. It cannot be changed.",
-            "variant": "Leave it empty for the game's usual one.",
         }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["variant"].widget = forms.Select(choices=_variants())
 
     def _post_clean(self) -> None:
         # The model's check of the table needs both, and their own errors say what is missing.

@@ -16,6 +16,7 @@ NOT_FOUND = "There is nothing at this address, or it is not yours to see."
 _HEADINGS = {
     403: "Not allowed",
     404: "Nothing here but snow",
+    409: "Sent already",
     413: "Too large",
     429: "Too many, too fast",
     500: "Our error",

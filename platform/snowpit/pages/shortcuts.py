@@ -18,6 +18,12 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def posted_number(request: HttpRequest, name: str) -> int | None:
+    """A hidden field that says what a button's page showed. A script may leave it out."""
+    text = request.POST.get(name, "")
+    return int(text[:18]) if text.isdecimal() else None
+
+
 @contextmanager
 def refusals_on(form: BaseForm) -> Iterator[None]:
     """Show a service's refusal on the form. One for going too fast goes on, to become a 429."""

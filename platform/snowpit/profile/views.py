@@ -13,6 +13,7 @@ from snowpit.accounts.selectors import own_teams
 from snowpit.accounts.services import issue_token
 from snowpit.bots.quotas import quotas
 from snowpit.competitions.models import Membership
+from snowpit.pages.sending_once import showing_secrets
 from snowpit.pages.shortcuts import posted, refusals_on
 from snowpit.profile.deletion import delete_account, teams_that_go_with
 
@@ -31,7 +32,8 @@ def account(request: SignedInRequest) -> HttpResponse:
         "tokens": request.user.tokens.order_by("-pk"),
         "quotas": quotas(request.user.owner),
     }
-    return render(request, "profile/account.html", context)
+    page = render(request, "profile/account.html", context)
+    return showing_secrets(page) if key else page
 
 
 @login_required

@@ -2,13 +2,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import msgspec
-from django.db.models import Q, QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
 
 from arena.ratings.export import Heading, Listed, MatchResult
 from snowpit.accounts.models import Owner
 from snowpit.ladders.models import Season
 from snowpit.matches.models import Match, Seat
 from snowpit.ratings.models import Entry, HeadToHead, Rating
+
+# A version with no games has only the starting rating, which has earned it no place.
+BEST_FIRST = (
+    ExpressionWrapper(Q(rating__games=0), BooleanField()).asc(),
+    F("rating__value").desc(),
+)
 
 
 def standings(season: Season, words: str = "") -> QuerySet[Entry]:
@@ -17,7 +23,7 @@ def standings(season: Season, words: str = "") -> QuerySet[Entry]:
     if words:
         named = Q(submission__bot__name__icontains=words)
         entries = entries.filter(named | Q(submission__bot__owner__name__icontains=words))
-    return entries.order_by("-rating__value", "pk")
+    return entries.order_by(*BEST_FIRST, "pk")
 
 
 def anchor_id(season: Season) -> int:

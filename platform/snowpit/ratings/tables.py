@@ -12,6 +12,7 @@ from django.db.models.functions import Rank, RowNumber
 from snowpit.bots.models import Bot, Submission
 from snowpit.ladders.models import Ladder, Season
 from snowpit.ratings.models import Entry, RatingPoint
+from snowpit.ratings.selectors import BEST_FIRST
 
 PODIUM = 3
 TREND_POINTS = 8
@@ -19,11 +20,16 @@ VERSIONS_CHARTED = 8
 
 
 def ranked(season: Season, entries: Iterable[Any]) -> list[Any]:
-    """Gives each its `rank` in the whole table, which SQL does only by building every row."""
-    values = sorted(season.entries.filter(listed=True).values_list("rating__value", flat=True))
+    """Gives each its `rank` in the whole table, which SQL does only by building every row.
+
+    Those with no games share the number after the last. Only the API gives it, since it must.
+    """
+    played = season.entries.filter(listed=True, rating__games__gt=0)
+    values = sorted(played.values_list("rating__value", flat=True))
     entries = list(entries)
     for entry in entries:
-        entry.rank = 1 + len(values) - bisect_right(values, entry.rating.value)
+        not_above = bisect_right(values, entry.rating.value) if entry.rating.games else 0
+        entry.rank = 1 + len(values) - not_above
     return entries
 
 
@@ -38,9 +44,10 @@ class Ranking:
 
 
 def place_of(entry: Entry | None) -> Ranking | None:
-    if entry is None or not entry.listed:
+    if entry is None or not entry.listed or not entry.rating.games:
         return None
-    counts = Entry.objects.filter(season=entry.season_id, listed=True).aggregate(
+    played = Entry.objects.filter(season=entry.season_id, listed=True, rating__games__gt=0)
+    counts = played.aggregate(
         above=Count("pk", filter=Q(rating__value__gt=entry.rating.value)), among=Count("pk")
     )
     return Ranking(counts["above"] + 1, counts["among"])
@@ -53,17 +60,16 @@ def podiums(ladders: Iterable[Ladder]) -> dict[Ladder, list[Any]]:
     listed = Entry.objects.filter(
         listed=True, season__in=seasons.annotate(latest=Max("pk")).values("latest")
     )
-    best_first = F("rating__value").desc()
     placed = listed.annotate(
-        row=Window(RowNumber(), partition_by="season", order_by=[best_first, F("pk").asc()])
+        row=Window(RowNumber(), partition_by="season", order_by=[*BEST_FIRST, F("pk").asc()])
     )
     leaders = Entry.objects.filter(pk__in=placed.filter(row__lte=PODIUM).values("pk")).annotate(
-        rank=Window(Rank(), partition_by="season", order_by=best_first)
+        rank=Window(Rank(), partition_by="season", order_by=BEST_FIRST)
     )
     sizes = dict(listed.values_list("season").annotate(Count("pk")))
     found: dict[Ladder, list[Any]] = {ladder: [] for ladder in by_id.values()}
     entry: Any
-    for entry in leaders.select_related("rating", "submission__bot").order_by(best_first, "pk"):
+    for entry in leaders.select_related("rating", "submission__bot__owner").order_by("rank", "pk"):
         entry.among = sizes.get(entry.season_id, 0)
         found[by_id[entry.submission.bot.ladder_id]].append(entry)
     return found

@@ -24,8 +24,9 @@ class Listed(NamedTuple):
     margin: float | None
     games: int
 
-    def rank_among(self, rows: Rows) -> int:
-        return 1 + sum(1 for _, _, value, *_ in rows if value > self.value)
+    def rank_among(self, rows: Rows) -> int | None:
+        above = sum(1 for _, _, value, *_, games in rows if games and value > self.value)
+        return 1 + above if self.games else None
 
 
 def standings_basis(reader: Reader, slug: str, number: int | None = None) -> object:

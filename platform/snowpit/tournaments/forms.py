@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from snowpit.accounts.models import Owner
 from snowpit.bots.models import Submission
+from snowpit.pages.settings_forms import SettingsForm
 from snowpit.tournaments.models import Tournament
 from snowpit.tournaments.organising import SETTINGS
 from snowpit.tournaments.selectors import owners_on_the_ladder
@@ -19,7 +20,7 @@ def _time_zones() -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in sorted(available_timezones())]
 
 
-class TournamentForm(forms.ModelForm[Tournament]):
+class TournamentForm(SettingsForm, forms.ModelForm[Tournament]):
     """Its times are shown and read in the zone chosen on it, not in the site's."""
 
     time_zone = forms.ChoiceField(choices=_time_zones, help_text="Of the two times below.")
@@ -51,7 +52,7 @@ class _VersionField(forms.ModelChoiceField[Submission]):
         return f"Pin {obj}"
 
 
-class EntryForm(forms.Form):
+class EntryForm(SettingsForm, forms.Form):
     pinned = _VersionField(
         None,
         label="Which version plays",

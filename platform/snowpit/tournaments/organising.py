@@ -43,6 +43,7 @@ def change(tournament: Tournament, settings: Mapping[str, Any]) -> None:
 
 
 def _saved(tournament: Tournament, settings: Mapping[str, Any]) -> Tournament:
+    before = (tournament.entry, tournament.deadline)
     for name in settings.keys() & set(SETTINGS):
         setattr(tournament, name, settings[name])
     try:
@@ -50,8 +51,21 @@ def _saved(tournament: Tournament, settings: Mapping[str, Any]) -> Tournament:
     except ValidationError as error:
         problems = (f"{name}: {said[0]}" for name, said in error.message_dict.items())
         raise Refused(" ".join(problems)) from None
+    if (tournament.entry, tournament.deadline) != before:
+        _check_time_to_sign_up(tournament)
     tournament.save()
     return tournament
+
+
+def _check_time_to_sign_up(tournament: Tournament) -> None:
+    """Once it has entrants, a past deadline is a way to close the entries."""
+    has_entrants = tournament.pk and tournament.entrants.exists()
+    is_past = tournament.deadline <= timezone.now()
+    if tournament.entry == Tournament.Entry.SIGN_UP and is_past and not has_entrants:
+        raise Refused(
+            f"The deadline, {tournament.in_words(tournament.deadline)}, has passed, so nobody "
+            "could sign up. Choose a later one, or take the entrants from the standings."
+        )
 
 
 @transaction.atomic

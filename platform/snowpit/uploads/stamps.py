@@ -50,5 +50,5 @@ def _latest_entry(submission: int) -> QuerySet[Any, Any]:
 @prepared
 def _place(season: int, rating: int) -> QuerySet[Any, Any]:
     above = Q(rating__value__gt=Subquery(Rating.objects.filter(pk=rating).values("value")))
-    listed = Entry.objects.filter(season=season, listed=True)
+    listed = Entry.objects.filter(season=season, listed=True, rating__games__gt=0)
     return listed.values("season").annotate(above=Count("pk", filter=above), among=Count("pk"))

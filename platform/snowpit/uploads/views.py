@@ -7,13 +7,12 @@ from django.views.decorators.http import require_POST
 from snowpit.accounts.access import SignedInRequest
 from snowpit.bots import selectors, versions
 from snowpit.bots.languages import language_guides
-from snowpit.bots.models import Submission
-from snowpit.bots.ownership import owner_for
+from snowpit.bots.models import Bot, Submission
 from snowpit.bots.uploads import intake_limits, submit
 from snowpit.matches.browsing import trial_of
 from snowpit.operations.selectors import why_no_uploads
 from snowpit.pages.live import live, render_live
-from snowpit.pages.shortcuts import posted, refusals_on, refusals_told
+from snowpit.pages.shortcuts import posted, posted_number, refusals_on, refusals_told
 from snowpit.ratings.tables import latest_entry, place_of
 from snowpit.uploads.forms import UploadForm
 from snowpit.uploads.stamps import progress_basis
@@ -23,14 +22,11 @@ from snowpit.uploads.waits import wait_for_first_games
 
 @login_required
 def upload(request: SignedInRequest) -> HttpResponse:
-    form = UploadForm(
-        request.user, posted(request), request.FILES or None, initial=request.GET.dict()
-    )
+    form = UploadForm(request.user, request.GET, posted(request), request.FILES or None)
     if form.is_valid():
         given = form.cleaned_data
         with refusals_on(form):
-            owner = given.get("team") or owner_for(request.user, given["ladder"], given["name"])
-            submission = submit(owner, given["ladder"], given["name"], given["file"])
+            submission = submit(form.chosen_owner(), given["ladder"], given["name"], given["file"])
             return redirect("submission", submission.pk)
     names = selectors.own_bots(request.user).order_by("-pk").values_list("name", flat=True)
     context = {
@@ -78,13 +74,17 @@ def activate(request: SignedInRequest, pk: int) -> HttpResponse:
 @require_POST
 def retire(request: SignedInRequest, pk: int) -> HttpResponse:
     bot = get_object_or_404(selectors.own_bots(request.user), pk=pk)
-    versions.retire(bot)
-    if bot.ladder.season.closed_at:
-        done = f"{bot} will not play next season. The final table of the last one stands."
-    else:
-        done = f"{bot} has left the ladder."
-    messages.success(request, f"{done} You can bring a version back below.")
+    shown = posted_number(request, "version")
+    with refusals_told(request):
+        versions.retire(bot, shown)
+        messages.success(request, f"{_how_it_left(bot)} You can bring a version back below.")
     return redirect("bot", pk)
+
+
+def _how_it_left(bot: Bot) -> str:
+    if bot.ladder.season.closed_at:
+        return f"{bot} will not play next season. The final table of the last one stands."
+    return f"{bot} has left the ladder."
 
 
 def _how_it_came_back(submission: Submission) -> str:

@@ -4,9 +4,10 @@ from axes.utils import reset as lift_lockout
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, views
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse, reverse_lazy
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.debug import sensitive_post_parameters
 
 from snowpit.accounts import registration
@@ -20,6 +21,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if settings.REGISTRATION == "closed":
         return render(request, "accounts/closed.html")
     form = SignUpForm(posted(request), initial={"code": request.GET.get("code")})
+    destination = _destination(request)
     if form.is_valid():
         given = form.cleaned_data
         with refusals_on(form):
@@ -31,9 +33,17 @@ def sign_up(request: HttpRequest) -> HttpResponse:
                 address=client_address(request),
             )
             login(request, user, "django.contrib.auth.backends.ModelBackend")
-            messages.success(request, f"Welcome, {user.username}. Now for your first bot.")
-            return redirect("upload")
-    return render(request, "accounts/sign_up.html", {"form": form})
+            onward = "" if destination else " Now for your first bot."
+            messages.success(request, f"Welcome, {user.username}.{onward}")
+            return HttpResponseRedirect(destination or reverse("upload"))
+    return render(request, "accounts/sign_up.html", {"form": form, "next": destination})
+
+
+def _destination(request: HttpRequest) -> str:
+    """Where the visitor was going, if that is on this site."""
+    address = request.GET.get("next", "")
+    is_ours = url_has_allowed_host_and_scheme(address, request.get_host(), request.is_secure())
+    return address if is_ours else ""
 
 
 class SignIn(views.LoginView):

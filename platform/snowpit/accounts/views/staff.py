@@ -9,6 +9,7 @@ from snowpit.accounts.access import SignedInRequest, staff_required
 from snowpit.accounts.forms import InvitationForm, ResetLinkForm
 from snowpit.accounts.models import Invitation
 from snowpit.accounts.recovery import reset_path
+from snowpit.pages.sending_once import showing_secrets
 from snowpit.pages.shortcuts import full_address, page_of, posted, refusals_on
 
 
@@ -39,4 +40,5 @@ def reset_link(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             link = full_address(request, reset_path(form.cleaned_data["username"], request.user))
-    return render(request, "accounts/reset_link.html", {"form": form, "link": link})
+    page = render(request, "accounts/reset_link.html", {"form": form, "link": link})
+    return showing_secrets(page) if link else page

@@ -20,6 +20,7 @@ from snowpit.classes.spreadsheets.writing import as_csv
 from snowpit.competitions.access import organised_competition
 from snowpit.competitions.models import Competition
 from snowpit.errors import Refused
+from snowpit.pages.sending_once import showing_secrets
 from snowpit.pages.shortcuts import full_address, posted, refusals_on, refusals_told
 
 
@@ -89,7 +90,7 @@ def _show(
         # In the page itself, since the links cannot be read again.
         "file": b64encode(as_csv(table)).decode(),
     }
-    return render(request, "classes/links.html", context)
+    return showing_secrets(render(request, "classes/links.html", context))
 
 
 @never_cache

@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
@@ -16,6 +18,7 @@ from snowpit.matches.browsing import Browsing, newest
 from snowpit.matches.selectors import visible_matches, with_seats
 from snowpit.matches.waits import Wait
 from snowpit.pages.live import live, render_live
+from snowpit.pages.settings_forms import locked_to_save
 from snowpit.pages.shortcuts import posted, refusals_on, refusals_told
 
 
@@ -69,12 +72,17 @@ def edit(request: SignedInRequest, slug: str, pk: int | None = None) -> HttpResp
         milestones.delete_milestone(stored)
         messages.success(request, f"{stored} is deleted.")
         return redirect("milestones", slug)
-    form = MilestoneForm(competition, posted(request), instance=stored)
-    if form.is_valid():
-        with refusals_on(form):
-            milestones.save_milestone(form.instance)
-            return redirect("milestone", slug, form.instance.pk)
-    return render(request, "classes/edit_milestone.html", {"form": form, "stored": stored})
+    locking: list[Callable[[], None]] = (
+        [stored.ladder.lock, stored.refresh_from_db] if stored else []
+    )
+    with locked_to_save(request, *locking):
+        form = MilestoneForm(competition, posted(request), instance=stored)
+        if form.is_valid():
+            with refusals_on(form):
+                milestones.save_milestone(form.instance)
+                return redirect("milestone", slug, form.instance.pk)
+    context = {"form": form, "stored": stored, "competition": competition}
+    return render(request, "classes/edit_milestone.html", context)
 
 
 @login_required

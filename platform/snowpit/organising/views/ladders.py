@@ -11,7 +11,8 @@ from snowpit.ladders.selectors import visible_ladders
 from snowpit.ladders.services import close_ladder, reopen_ladder
 from snowpit.organising.consequences import of_closing
 from snowpit.organising.forms import LadderForm, NewLadderForm
-from snowpit.pages.shortcuts import page_of, posted, refusals_told
+from snowpit.pages.settings_forms import locked_to_save
+from snowpit.pages.shortcuts import page_of, posted, posted_number, refusals_told
 
 
 @staff_required
@@ -50,12 +51,15 @@ def turn_season(request: SignedInRequest, slug: str) -> HttpResponse:
         context = {"ladder": ladder, "season": season, "warnings": of_closing(ladder)}
         return render(request, "organising/turn_season.html", context)
     with refusals_told(request):
-        # The form says which, so that sending it twice cannot do both.
+        # The form says which act and which season, so that an old one cannot turn another.
+        number = posted_number(request, "season")
         if "close" in request.POST:
-            done = f"{close_ladder(ladder)}, has its final table, and takes no more uploads."
+            done = (
+                f"{close_ladder(ladder, number)}, has its final table, and takes no more uploads."
+            )
             messages.success(request, done)
         else:
-            messages.success(request, f"{reopen_ladder(ladder)}, has begun.")
+            messages.success(request, f"{reopen_ladder(ladder, number)}, has begun.")
     return redirect("ladder", slug)
 
 
@@ -63,9 +67,11 @@ def turn_season(request: SignedInRequest, slug: str) -> HttpResponse:
 def configure(request: SignedInRequest, slug: str) -> HttpResponse:
     ladder = get_object_or_404(visible_ladders(request.user), slug=slug)
     require_organiser(request.user, ladder)
-    form = LadderForm(posted(request), instance=ladder)
-    if form.is_valid():
-        form.save()
-        messages.success(request, "Saved. Matches queued from now on use these settings.")
-        return redirect("ladder", slug)
-    return render(request, "organising/configure_ladder.html", {"form": form, "ladder": ladder})
+    with locked_to_save(request, ladder.lock):
+        form, warnings = LadderForm(posted(request), instance=ladder), []
+        if form.is_valid() and not (warnings := form.closing_warnings()):
+            form.save()
+            messages.success(request, "Saved. Matches queued from now on use these settings.")
+            return redirect("ladder", slug)
+    context = {"form": form, "ladder": ladder, "warnings": warnings}
+    return render(request, "organising/configure_ladder.html", context)

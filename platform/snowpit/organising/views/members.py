@@ -11,6 +11,7 @@ from snowpit.competitions.access import organised_competition
 from snowpit.competitions.forms import MemberForm
 from snowpit.competitions.models import Membership
 from snowpit.organising.removal import remove_member
+from snowpit.pages.settings_forms import locked_to_save
 from snowpit.pages.shortcuts import page_of, posted, refusals_on, refusals_told
 
 
@@ -36,12 +37,13 @@ def member(request: SignedInRequest, slug: str, pk: int) -> HttpResponse:
         _remove_or_promote(request, member)
         is_self = member.user == request.user
         return redirect("competitions") if is_self else redirect("members", slug)
-    form = MemberForm(posted(request), initial=model_to_dict(member))
-    if form.is_valid():
-        with refusals_on(form):
-            services.describe(member, **form.cleaned_data)
-            messages.success(request, f"The details of {member} are saved.")
-            return redirect("members", slug)
+    with locked_to_save(request, competition.lock, member.refresh_from_db):
+        form = MemberForm(posted(request), initial=model_to_dict(member))
+        if form.is_valid():
+            with refusals_on(form):
+                services.describe(member, **form.cleaned_data)
+                messages.success(request, f"The details of {member} are saved.")
+                return redirect("members", slug)
     context = {"competition": competition, "member": member, "form": form}
     return render(request, "organising/member.html", context)
 

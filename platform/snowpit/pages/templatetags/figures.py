@@ -1,6 +1,7 @@
 """Numbers, times and names, written the same way on every page."""
 
 from datetime import datetime
+from typing import Any
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -72,6 +73,12 @@ def deadline(moment: datetime) -> str:
     local = timezone.localtime(moment)
     words = f"{local.day} {local:%b %Y, %H:%M %Z}"
     return format_html('<time datetime="{}">{}</time>', local.isoformat(timespec="seconds"), words)
+
+
+@register.filter
+def by_owner(bot: Any) -> str:
+    """To go beside a bot's name, which many owners may have chosen."""
+    return "" if bot.owner.is_house else format_html('<span class="by">by {}</span>', bot.owner)
 
 
 @register.filter

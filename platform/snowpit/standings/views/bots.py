@@ -27,7 +27,7 @@ def bot(request: HttpRequest, pk: int) -> HttpResponse:
         "inspectable": selectors.may_inspect(reader, bot),
         "performance": performance(reader, shown),
         "versions": page_of(request, selectors.versions(bot), 8, "versions"),
-        "matches": played_matches(reader, 10, submission=shown.pk, **chosen),
+        "matches": played_matches(reader, 10, program=shown.pk, **chosen),
         "outcomes": list(OUTCOMES),
         "outcome": chosen.get("outcome"),
         "opponent": selectors.visible_bots(reader).filter(pk=chosen.get("opponent") or 0).first(),
@@ -59,7 +59,11 @@ def _rating_context(request: HttpRequest, shown: Submission) -> dict[str, Any]:
 
 def owner(request: HttpRequest, pk: int) -> HttpResponse:
     owner = get_object_or_404(visible_owners(request.user), pk=pk)
-    bots = selectors.with_current_versions(selectors.visible_bots(request.user).filter(owner=owner))
+    if request.user.is_authenticated and owner.pk == request.user.owner_id:
+        listed = selectors.own_bots(request.user)  # their teams' too
+    else:
+        listed = selectors.visible_bots(request.user).filter(owner=owner)
+    bots = selectors.with_current_versions(listed)
     context = {
         "owner": owner,
         "yours": owner.members.filter(pk=request.user.pk or 0).exists(),

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from snowpit.accounts.access import SignedInRequest
 from snowpit.accounts.selectors import own_owners
 from snowpit.ladders.selectors import organises
+from snowpit.pages.settings_forms import locked_to_save
 from snowpit.pages.shortcuts import posted, refusals_on, refusals_told
 from snowpit.tournaments import entering, selectors
 from snowpit.tournaments.forms import EntryForm
@@ -16,14 +17,15 @@ from snowpit.tournaments.versions import receipt_for
 def enter(request: SignedInRequest, pk: int, owner_pk: int) -> HttpResponse:
     tournament = get_object_or_404(selectors.visible_tournaments(request.user), pk=pk)
     owner = get_object_or_404(own_owners(request.user), pk=owner_pk)
-    entrant = tournament.entrants.filter(owner=owner).first()
-    initial = {"pinned": entrant and entrant.pinned_id}
-    form = EntryForm(tournament, owner, posted(request), initial=initial)
-    if form.is_valid():
-        with refusals_on(form):
-            entrant = entering.enter(tournament, owner, form.cleaned_data["pinned"])
-            messages.success(request, "Your entry is in. This is its receipt.")
-            return redirect("receipt", entrant.pk)
+    with locked_to_save(request, tournament.lock):
+        entrant = tournament.entrants.filter(owner=owner).first()
+        initial = {"pinned": entrant and entrant.pinned_id}
+        form = EntryForm(tournament, owner, posted(request), initial=initial)
+        if form.is_valid():
+            with refusals_on(form):
+                entrant = entering.enter(tournament, owner, form.cleaned_data["pinned"])
+                messages.success(request, "Your entry is in. This is its receipt.")
+                return redirect("receipt", entrant.pk)
     context = {"form": form, "tournament": tournament, "owner": owner}
     context["deadline"] = selectors.deadline_for(tournament, owner)
     return render(request, "tournaments/enter.html", context)

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from snowpit.accounts.access import SignedInRequest
 from snowpit.ladders.selectors import organised_ladders
 from snowpit.matches.forms import RulingForm
+from snowpit.pages.settings_forms import locked_to_save
 from snowpit.pages.shortcuts import posted, refusals_on, refusals_told
 from snowpit.tournaments import entering, organising
 from snowpit.tournaments.forms import ExtensionForm, TournamentForm
@@ -26,12 +27,13 @@ def announce(request: SignedInRequest, slug: str) -> HttpResponse:
 @login_required
 def change(request: SignedInRequest, pk: int) -> HttpResponse:
     tournament = get_object_or_404(organised_tournaments(request.user), pk=pk)
-    form = TournamentForm(posted(request), instance=tournament)
-    if form.is_valid():
-        with refusals_on(form):
-            organising.change(tournament, form.cleaned_data)
-            messages.success(request, "Saved.")
-            return redirect("tournament", pk)
+    with locked_to_save(request, tournament.lock):
+        form = TournamentForm(posted(request), instance=tournament)
+        if form.is_valid():
+            with refusals_on(form):
+                organising.change(tournament, form.cleaned_data)
+                messages.success(request, "Saved.")
+                return redirect("tournament", pk)
     context = {"form": form, "ladder": tournament.ladder, "tournament": tournament}
     return render(request, "tournaments/settings.html", context)
 

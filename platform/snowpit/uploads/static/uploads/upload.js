@@ -4,35 +4,55 @@ const { file, name } = form.elements;
 const drop = form.querySelector(".drop");
 const prompt = form.querySelector("#prompt");
 const refusal = form.querySelector("#refusal");
+const signedOut = form.querySelector("#signed-out");
 const progress = form.querySelector("progress");
 const button = form.querySelector("button");
 const invitation = "Drop your bot here, or choose a file";
+let suggested = "";
 
 function refuse(message) {
   refusal.textContent = message;
   refusal.hidden = !message;
-  progress.hidden = true;
+  signedOut.hidden = progress.hidden = true;
   button.disabled = false;
 }
 
 function showChoice() {
   const [chosen] = file.files;
   prompt.textContent = chosen?.name ?? invitation;
-  if (chosen && !name.value) name.value = chosen.name.split(".")[0].slice(0, name.maxLength);
+  // A name that came from the last file goes with it. One that was typed stays.
+  if (!name.value || name.value === suggested) {
+    name.value = suggested = chosen?.name.split(".")[0].slice(0, name.maxLength) ?? "";
+  }
   refuse("");
 }
 
+function showAnswer({ status, response, responseURL }) {
+  const path = new URL(responseURL).pathname;
+  if (path === form.dataset.signIn) {
+    refuse("");
+    signedOut.hidden = false;
+  } else if (path !== location.pathname) {
+    location.assign(responseURL);
+  } else {
+    const reasons = response?.querySelectorAll("#refusal, .errorlist li, #explanation") ?? [];
+    const words = Array.from(reasons, (each) => each.textContent).join(" ").trim();
+    refuse(words || `The site answered ${status}. Try again.`);
+  }
+}
+
 function send() {
+  const data = new FormData(form);
+  // Signing in again, in another tab, replaces the token that this page came with.
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  if (token) data.set("csrfmiddlewaretoken", token);
   const request = new XMLHttpRequest();
-  request.open("POST", form.dataset.api);
-  request.responseType = "json";
+  request.open("POST", location.pathname);
+  request.responseType = "document";
   request.upload.onprogress = ({ loaded, total }) => (progress.value = loaded / total);
   request.onerror = () => refuse("The upload did not get through. Choose the file again, and retry.");
-  request.onload = () => {
-    if (request.status === 201) location.assign(request.response.page);
-    else refuse(request.response?.error?.message ?? `The site answered ${request.status}. Try again.`);
-  };
-  request.send(new FormData(form));
+  request.onload = () => showAnswer(request);
+  request.send(data);
   progress.hidden = false;
   button.disabled = true;
 }
