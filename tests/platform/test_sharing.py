@@ -295,7 +295,7 @@ def test_whoever_waits_sees_what_for_and_how_long(worker, ladder, ada, bob, api,
     pending = upload(ada, ladder)
     address = f"/api/v1/submissions/{pending.pk}/"
     assert api(ada).get(address).json()["wait"] == {
-        "reason": "The match is behind 2 ladder matches and 1 challenge. "
+        "reason": "The trial is behind 2 ladder matches and 1 challenge. "
         "Owners who have used the workers less lately go first.",
         "seconds": 26,
     }

@@ -50,6 +50,12 @@ def keep_one_house(milestone: Milestone) -> str:
     return kept
 
 
+def has_lost_its_house_bot(milestone: Milestone) -> bool:
+    """Whether one more game would mean testing the whole class again."""
+    reference = milestone.reference
+    return reference.is_house and not is_installed(milestone.ladder.game_rules, reference.digest)
+
+
 def _score_again(keys: list[int]) -> None:
     series = Series.objects.filter(pk__in=keys)
     series.update(games=0, faults=0, score=None, margin=None, finished=False)

@@ -35,7 +35,9 @@ def wait_for_any(matches: QuerySet[Match]) -> Wait | None:
 def wait_for(match: Match) -> Wait | None:
     if match.status == Match.Status.RUNNING:
         done = f", and has had {match.games_done} of its {match.planned_games} games"
-        return Wait(f"The match is being played{done if match.games_done else ''}.", _left(match))
+        return Wait(
+            f"{_subject(match)} is being played{done if match.games_done else ''}.", _left(match)
+        )
     if match.status != Match.Status.QUEUED:
         return None
     offers = list(live_workers().values_list("languages", flat=True))
@@ -72,7 +74,7 @@ def _in_the_queue(match: Match, workers: int) -> Wait:
         reason = f"has had {match.games_done} of its {match.planned_games} games, and {reason}"
     heavy = ahead and not match.event and rank.used >= order.LIGHT_USE_SECONDS
     why = " Owners who have used the workers less lately go first." if heavy else ""
-    return Wait(f"The match {reason}.{why}", seconds)
+    return Wait(f"{_subject(match)} {reason}.{why}", seconds)
 
 
 def _work_ahead(
@@ -88,6 +90,10 @@ def _work_ahead(
             lead = order.LIGHT_USE_SECONDS if other.is_urgent else rank.used - other.used
             work[ticket.share] = min(work[ticket.share] + left, max(lead, TURN_SECONDS))
     return sum(work.values())
+
+
+def _subject(match: Match) -> str:
+    return "The trial" if match.purpose == Match.Purpose.TRIAL else "The match"
 
 
 def _a_game(match: Match) -> float:

@@ -5,6 +5,7 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from snowpit.bots.models import Bot
+from snowpit.classes.house import has_lost_its_house_bot
 from snowpit.classes.models import Mark, Milestone, Series
 from snowpit.ladders.models import Ladder
 from snowpit.matches.models import Match
@@ -36,6 +37,8 @@ def _of_voiding_part_of(series: Series) -> list[str]:
     ]
     if marks := series.marks.count():
         said.append(f"Until then the gradebook says “testing” for {_counted(marks, 'student')}.")
+    if has_lost_its_house_bot(series.milestone):
+        said.append("Its bot to beat is no longer installed, so the whole class is tested again.")
     return said
 
 

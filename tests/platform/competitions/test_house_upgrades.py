@@ -94,6 +94,18 @@ def test_no_other_event_is_stranded(ladder, worker, upgrade, ada, bob, settings,
     assert not asked
 
 
+@pytest.mark.parametrize("keeping", [True, False])
+def test_the_organiser_is_warned_before_an_extension_retests_the_class(
+    half_marked, upgrade, worker, teacher, client, keeping
+):
+    play_milestones(worker)
+    upgrade(keeping=keeping)
+    client.force_login(teacher)
+    voiding = f"/matches/{Match.objects.first().pk}/void/"
+    for address in (f"/competitions/class/milestones/{half_marked.pk}/", voiding):
+        assert ("whole class is tested again" in client.get(address).text) == (not keeping)
+
+
 def test_the_old_search_has_the_old_guide_and_effort(upgrade):
     game = find_game("melding-snow")
     guide, before = stand_in(game), find_version(game, SEARCH, 1)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from snowpit.accounts.access import SignedInRequest
 from snowpit.classes import milestones, selectors
 from snowpit.classes.forms import ExtensionForm, MilestoneForm
+from snowpit.classes.house import has_lost_its_house_bot
 from snowpit.classes.progress import Progress, State, class_progress, progress
 from snowpit.classes.stamps import milestones_basis
 from snowpit.classes.waits import wait_for_tests
@@ -58,6 +59,7 @@ def milestone(request: SignedInRequest, slug: str, pk: int) -> HttpResponse:
         "competition": competition,
         "milestone": milestone,
         "wait": wait_for_tests(milestone),
+        "house_bot_gone": has_lost_its_house_bot(milestone),
         "students": class_progress(milestone),
         "form": form,
     }
