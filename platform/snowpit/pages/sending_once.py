@@ -7,15 +7,16 @@ An answer may hold a token or sign-in links, which the database must not give aw
 with a secret made from the key and the sender's cookies, and that secret is never stored.
 """
 
-import secrets
 import zlib
+from base64 import urlsafe_b64encode
 from collections.abc import Callable
 from datetime import timedelta
-from hashlib import file_digest, sha256, shake_256
+from hashlib import file_digest, sha256
 from time import sleep
 from typing import Any
 
 import msgspec
+from cryptography.fernet import Fernet
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -31,7 +32,6 @@ PATIENCE = timedelta(seconds=30)
 DOUBLE_CLICK = timedelta(seconds=10)
 ANSWERS_KEPT = timedelta(hours=1)
 
-_SALT_BYTES = 16
 _SENT_ALREADY = "That form had been sent already, so nothing was done a second time."
 
 
@@ -113,12 +113,11 @@ def _digest(secret: bytes) -> str:
 def _seal(response: HttpResponse, secret: bytes) -> bytes:
     cookies = [cookie.OutputString() for cookie in response.cookies.values()]
     parts = [response.status_code, dict(response.headers), cookies, response.content]
-    salt = secrets.token_bytes(_SALT_BYTES)
-    return salt + _masked(zlib.compress(msgspec.msgpack.encode(parts)), secret + salt)
+    return _cipher(secret).encrypt(zlib.compress(msgspec.msgpack.encode(parts)))
 
 
 def _unseal(sealed: bytes, secret: bytes) -> HttpResponse:
-    packed = _masked(sealed[_SALT_BYTES:], secret + sealed[:_SALT_BYTES])
+    packed = _cipher(secret).decrypt(sealed)
     status, headers, cookies, content = msgspec.msgpack.decode(zlib.decompress(packed))
     response: HttpResponse
     if status == 302:
@@ -130,6 +129,5 @@ def _unseal(sealed: bytes, secret: bytes) -> HttpResponse:
     return response
 
 
-def _masked(data: bytes, key: bytes) -> bytes:
-    """SHAKE-256 as a stream cipher. Masking twice with one key gives the data back."""
-    return bytes(a ^ b for a, b in zip(data, shake_256(key).digest(len(data)), strict=True))
+def _cipher(secret: bytes) -> Fernet:
+    return Fernet(urlsafe_b64encode(secret))

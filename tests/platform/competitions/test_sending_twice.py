@@ -8,6 +8,7 @@ from pathlib import Path
 from threading import Event
 
 import pytest
+from cryptography.fernet import InvalidToken
 from django.core.files.base import ContentFile
 from django.db import connection
 from django.db.models import F
@@ -113,7 +114,7 @@ def test_a_second_import_shows_the_same_links_and_the_database_holds_none(compet
     assert "no-store" in second["Cache-Control"]
     stored = bytes(SentForm.objects.get().answer)
     assert key.encode() not in stored
-    with pytest.raises(Exception, match="decompressing"):
+    with pytest.raises(InvalidToken):
         sending_once._unseal(stored, bytes.fromhex(SentForm.objects.get().digest))
 
 
