@@ -11,11 +11,13 @@ from snowpit.bots.versions import retire
 from snowpit.ladders.models import Ladder
 from snowpit.ladders.services import save_ladder
 from snowpit.operations.equipment import find_equipment
+from snowpit.pages import prepared
 
 
 @pytest.fixture(autouse=True)
 def _own_store(settings, tmp_path):
-    """Ids start again in each test, so each needs files of its own."""
+    """Ids start again in each test, so each needs files and prepared queries of its own."""
+    prepared._statements.clear()
     default = settings.STORAGES["default"] | {"OPTIONS": {"location": tmp_path / "files"}}
     settings.STORAGES = settings.STORAGES | {"default": default}
 

@@ -117,7 +117,9 @@ def test_a_stamp_gives_nothing_to_one_who_has_lost_access(addresses, ada, loss):
 def test_no_page_misses_a_change_as_matches_are_played(addresses, worker, ada):
     watchers = {name: Watcher(ada, address) for name, address in addresses.items()}
     changed = set()
-    for _ in range(6):
+    for step in range(30):
+        if step >= 6 and changed == set(addresses):
+            break  # Which match goes next depends on how long the others took.
         for runner in (TournamentRunner, ComparisonRunner, MilestoneRunner):
             runner.advance_all()
         worker.play_one()
