@@ -9,8 +9,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from arena.intake import bot_toml, entry_point, single_file, source_code
+from arena.intake import bot_toml, single_file, source_code
 from arena.languages import sources
+from arena.languages.families import family
 from arena.local import hand_ins
 from arena.referee import log, output, program
 from arena.source import Rejected
@@ -72,7 +73,7 @@ def patterns(folder: Path) -> None:
             8 * MB,
             [" ", "#coding:"],
         ),
-        ("main", entry_point._MAIN.search, 8 * MB, ["int ", "int main "]),
+        ("main", family._MAIN.search, 8 * MB, ["int ", "int main "]),
         ("comments and strings", sources._code, MB, ["/*", '"\\', "'"]),
         ("includes", sources._C_INCLUDE.findall, MB, ['#include"', "# "]),
         ("a package", sources._JAVA_PACKAGE.search, MB, ["package ", "package a."]),

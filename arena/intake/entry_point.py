@@ -1,16 +1,14 @@
 """Finds the file to run, and never guesses between two."""
 
-import re
 from pathlib import Path, PurePosixPath
 
 from arena.intake.bot_toml import read_settings
 from arena.intake.formats import instead_of_code
 from arena.intake.names import SETTINGS, language_by_suffix, listed, quoted, respelt, safe_path
-from arena.intake.source_code import read_code
 from arena.languages import Language, languages
+from arena.languages.families import family_of
+from arena.languages.project import Project
 from arena.source import Rejected, Source
-
-_MAIN = re.compile(r"\b(?:int|void)\s++main\s*+\(")
 
 
 def find_source(folder: Path, files: list[PurePosixPath]) -> Source:
@@ -54,13 +52,15 @@ def _search(folder: Path, files: list[PurePosixPath], only: Language | None) -> 
             f"The upload has no entry point. Its files: {listed(files)}. Name the file to run "
             f'{" or ".join(usual)}, or name it in a {SETTINGS}, as in entry = "{usual[0]}".'
         )
-    programs = [file for file in sources if _can_start(folder / file, sources[file])]
+    project = Project(folder)
+    families = {each.id: family_of(each) for each in sources.values()}
+    programs = [file for file in sources if families[sources[file].id].can_start(project, file)]
     programs = programs or list(sources)
-    top = min(len(file.parts) for file in programs)
-    at_top = [file for file in programs if len(file.parts) == top]
-    usually_named = [file for file in programs if _is_usual(file, sources[file])]
-    choices = [file for file in usually_named if len(file.parts) == top]
-    choices = choices or at_top + usually_named
+    choices = _nearest(programs, sources)
+    if len(choices) > 1:
+        declared = {file for each in families.values() for file in each.declared_entries(project)}
+        own = [file for file in programs if not families[sources[file].id].is_aside(file)]
+        choices = sorted(declared & set(sources)) or _nearest(own or programs, sources)
     if len(choices) > 1:
         raise Rejected(
             f"The upload has more than one possible entry point: {listed(choices)}. To choose, "
@@ -69,10 +69,15 @@ def _search(folder: Path, files: list[PurePosixPath], only: Language | None) -> 
     return choices[0]
 
 
+def _nearest(
+    programs: list[PurePosixPath], sources: dict[PurePosixPath, Language]
+) -> list[PurePosixPath]:
+    top = min(len(file.parts) for file in programs)
+    at_top = [file for file in programs if len(file.parts) == top]
+    usually_named = [file for file in programs if _is_usual(file, sources[file])]
+    choices = [file for file in usually_named if len(file.parts) == top]
+    return choices or at_top + usually_named
+
+
 def _is_usual(file: PurePosixPath, language: Language) -> bool:
     return file.name.lower() in map(str.lower, language.entries)
-
-
-def _can_start(file: Path, language: Language) -> bool:
-    """Whether it could be the entry point: any script, or compiled code that has `main`."""
-    return "{sources}" not in language.build or bool(_MAIN.search(read_code(file)))

@@ -1,8 +1,11 @@
 """Builds a bot inside the sandbox, and words a failure for its author."""
 
 import re
+from pathlib import PurePosixPath
 
 from arena.languages.commands import language_of, prepare
+from arena.languages.families import family_of
+from arena.languages.project import Project
 from arena.source import Rejected, Source
 from sandbox import BuildResult, Cause, Limits, Program, Sandbox
 
@@ -19,7 +22,9 @@ def build(source: Source, sandbox: Sandbox) -> None:
     compiler = prepare(language.build, language, source, sandbox, BUILD_LIMITS, building=True)
     result = sandbox.build(compiler, BUILD_LIMITS, BUILD_SECONDS)
     if result.ending.cause is not Cause.EXITED or result.ending.code != 0:
-        raise Rejected("\n".join(filter(None, (_summary(result), _message(result, compiler)))))
+        message, entry = _message(result, compiler), PurePosixPath(source.entry)
+        advice = family_of(language).explain(Project(source.folder), entry, message)
+        raise Rejected("\n".join(filter(None, (_summary(result), message, advice))))
 
 
 def _summary(result: BuildResult) -> str:

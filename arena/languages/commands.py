@@ -5,12 +5,13 @@ import platform
 import shutil
 import sys
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-from arena.languages import sources
+from arena.languages.families import Words, argument, family_of
+from arena.languages.project import Project
 from arena.languages.python import runtime as python_runtime
 from arena.languages.recipes import PLACEHOLDER, Language, languages
-from arena.source import Source
+from arena.source import Rejected, Source
 from sandbox import Limits, Program, Sandbox, SandboxError
 
 _BASELINES = {"x86_64": "x86-64-v2", "amd64": "x86-64-v2", "aarch64": "armv8-a", "arm64": "armv8-a"}
@@ -19,6 +20,7 @@ _ONE_MATHS_THREAD = dict.fromkeys(
 )
 # Where a compiler finds its assembler and linker.
 _SYSTEM_TOOLS = ("/usr/bin", "/bin", "/usr/libexec")
+_LONGEST_COMMAND = 1 << 19
 _INSTALLATION = Path(__file__).resolve().parents[2]
 
 
@@ -45,7 +47,7 @@ def prepare(
     python = python_runtime.prepare(sandbox) if "{python}" in template else None
     on_windows = sys.platform == "win32" and sandbox.image is None
     values = {
-        "entry": sources.argument(source.entry),
+        "entry": argument(source.entry),
         "executable": "./.bot.exe" if on_windows else "./.bot",
         "baseline": _BASELINES.get(platform.machine().lower(), "native"),
         "memory_mb": str(limits.memory_mb),
@@ -55,14 +57,11 @@ def prepare(
         "python": python.interpreter if python else "",
         "library": str(python.library) if python else "",
     }
-    if any("{class}" in word for word in template):
-        values["class"] = sources.main_class(source)
-    command: list[str] = []
-    for word in template:
-        if word == "{sources}":
-            command += map(sources.argument, sources.to_compile(source, language))
-        else:
-            command.append(PLACEHOLDER.sub(lambda found: values.get(found[1], found[0]), word))
+    words = {name: [value] for name, value in values.items()}
+    family, project = family_of(language), Project(source.folder)
+    for name in set(PLACEHOLDER.findall(" ".join(template))) - set(words):
+        words[name] = family.fill(name, project, PurePosixPath(source.entry))
+    command = _filled(template, words)
 
     runtime = python.reads if python else ()
     if sandbox.image is None and not command[0].startswith("./"):
@@ -81,6 +80,18 @@ def prepare(
         library=python.library if python else None,
         out_of_memory=language.out_of_memory,
     )
+
+
+def _filled(template: tuple[str, ...], words: dict[str, Words]) -> Words:
+    command: Words = []
+    for word in template:
+        if alone := PLACEHOLDER.fullmatch(word):
+            command += words[alone[1]]
+        else:
+            command.append(PLACEHOLDER.sub(lambda found: " ".join(words[found[1]]), word))
+    if len("".join(command).encode(errors="replace")) > _LONGEST_COMMAND:
+        raise Rejected("There are too many source files, or their names are too long, to compile.")
+    return command
 
 
 def _find(tool: str, language: Language) -> Path:

@@ -11,6 +11,7 @@ from typing import Any
 
 import msgspec
 
+from arena.languages.families import family_class
 from sandbox import SandboxError
 
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
@@ -36,6 +37,8 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     sample: str
     """A program that prints 42."""
     build: tuple[str, ...] = ()
+    family: str = ""
+    """The module in `families` that knows its projects."""
     reads: tuple[str, ...] = ()
     """Patterns for what the tools read, besides the system's shared libraries."""
     build_reads: tuple[str, ...] = ()
@@ -51,9 +54,10 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         for suffix in self.suffixes:
             if not suffix.startswith(".") or suffix != suffix.lower():
                 raise ValueError(f"the suffix {suffix!r} must be in lower case, with its dot")
+        known = (*_PLACEHOLDERS, *family_class(self.family).placeholders)
         for name in PLACEHOLDER.findall(" ".join((*self.version, *self.build, *self.run))):
-            if name not in _PLACEHOLDERS:
-                raise ValueError(f"{{{name}}} is not one of {', '.join(_PLACEHOLDERS)}")
+            if name not in known:
+                raise ValueError(f"{{{name}}} is not one of {', '.join(known)}")
 
 
 def languages() -> Mapping[str, Language]:
