@@ -6,4 +6,5 @@ from importlib import metadata
 
 @cache
 def version() -> str:
-    return metadata.version("snowpit")
+    # A copy that was installed from a site has a label after the +, which is only for pip.
+    return metadata.version("snowpit").partition("+")[0]

@@ -7,7 +7,7 @@ from tests.platform.addresses import ROWS
 from tests.platform.world import build_world
 
 # The viewer's pages have tests of their own, and the rest of these are not pages.
-ELSEWHERE = ("/api/", "/play/", "/healthz", "/metrics", "/manual/screenshot", "/games/0/")
+ELSEWHERE = ("/api/", "/play/", "/healthz", "/metrics", "/games/0/", ".png", ".zip", ".gz")
 
 
 def test_every_page(live_server, page, axe, sign_in, worker, ladder, staff):

@@ -1,11 +1,14 @@
 """Snowpit installed away from its checkout, as `pip install` leaves it."""
 
+import io
 import json
+import os
 import re
 import shutil
 import subprocess
 import sys
 import sysconfig
+import tarfile
 import venv
 from pathlib import Path
 
@@ -15,6 +18,7 @@ import requests
 from arena import parts
 from arena.games import find_game
 from arena.games.registry import BUILT_IN
+from snowpit.home.source_tree import source_files
 from tests.running_site import RunningSite, eventually
 from tests.services import program
 
@@ -53,20 +57,35 @@ def a_git_url(repository, folder):
     return f"git+{repository.as_uri()}"
 
 
-@pytest.mark.parametrize("origin", [a_wheel, a_git_url])
-def test_play_and_serve_work_outside_the_checkout(native, repository, tmp_path, origin):
-    home = tmp_path / "environment"
+def install(what, home, **variables):
     venv.create(home, symlinks=True)
     # The dependencies are borrowed. A folder named here has its own .pth files ignored, and so
     # the checkout's editable installation stays out of sight.
     packages = Path(sysconfig.get_path("purelib", "venv", {"base": home}))
     (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
-    install = [home / "bin/python", "-m", "pip", "install", "--ignore-installed", *OFFLINE]
-    run(*install, origin(repository, tmp_path), cwd=tmp_path)
+    pip = [home / "bin/python", "-m", "pip", "install", "--ignore-installed", *OFFLINE]
+    run(*pip, what, cwd=home, env=os.environ | variables)
+
+
+def an_author_with_no_compiler_gets_the_command_from(site, home):
+    page = requests.get(f"{site.url}/downloads/", timeout=60).text
+    install(re.search(r"pip install (http[^\s<]+)", page)[1], home, CC="false")
+    where = "import arena.melds as melds; print(melds.COMPILED, melds.__file__)"
+    assert run(home / "bin/python", "-c", where, cwd=home).startswith(f"False {home}")
+    said = run(home / "bin/snowpit", "--version")
+    assert said == f"snowpit {site.api('version/')['version']}\n"
+    run(home / "bin/snowpit", "new", "melding-snow", "mine", cwd=home)
+    assert "Accepted" in run(home / "bin/snowpit", "check", "melding-snow", "mine", cwd=home)
+
+
+@pytest.mark.parametrize("origin", [a_wheel, a_git_url])
+def test_play_and_serve_work_outside_the_checkout(native, repository, tmp_path, origin):
+    home = tmp_path / "environment"
+    install(origin(repository, tmp_path), home)
     shutil.rmtree(repository)
 
     where = "import arena.melds._fast as c; print(c.__file__)"
-    assert run(home / "bin/python", "-c", where, cwd=tmp_path).startswith(str(packages))
+    assert run(home / "bin/python", "-c", where, cwd=tmp_path).startswith(str(home))
     site = RunningSite(tmp_path / "data", "--workers=1", command=[home / "bin/snowpit"])
     played = site.run("play", "melding-snow", "house:greedy", "house:random", "--json")
     assert len(json.loads(played.stdout)["ranks"]) == 2
@@ -88,3 +107,10 @@ def test_play_and_serve_work_outside_the_checkout(native, repository, tmp_path, 
             for file in parts.path(find_game(game), "static").iterdir():
                 served = requests.get(f"{site.url}/static/games/{game}/{file.name}", timeout=60)
                 assert served.content == file.read_bytes(), file
+        # Nothing was lost in packing: the site has every file that a checkout has.
+        package = requests.get(f"{site.url}/snowpit.tar.gz", timeout=60).content
+        with tarfile.open(fileobj=io.BytesIO(package)) as archive:
+            names = {name.removeprefix("snowpit/") for name in archive.getnames()}
+        assert names == {*source_files(), "setup.cfg"}
+        if origin is a_wheel:
+            an_author_with_no_compiler_gets_the_command_from(site, tmp_path / "laptop")

@@ -1,7 +1,7 @@
 import re
 
 from arena.games import game_ids
-from snowpit.home.manual import locate, manual_pages
+from snowpit.home.manual import FOLDER, locate, manual_pages
 from snowpit.pages.markdown import read_markdown
 
 
@@ -13,7 +13,23 @@ def test_links_between_files_become_links_between_pages():
     assert 'href="/manual/accounts/#limits"' in html("[a](accounts.md#limits)")
     assert 'href="/manual/api/"' in html("[a](../../../docs/api.md)")
     assert 'href="/games/melding-snow/"' in html("[a](../arena/games/melding_snow/rules.md)")
-    assert html("see [the example](../examples/bot.py)") == "<p>see the example</p>\n"
+    assert 'href="/source/examples/bot.py"' in html("[a](../examples/bot.py)")
+    assert html("see [the tests](../tests/)") == "<p>see the tests</p>\n"
+
+
+def test_the_site_serves_every_file_that_the_manual_links_to(client, db):
+    for page in FOLDER.glob("*.md"):
+        for link in re.findall(r"\]\((?!https?:|#|/)([^)#\s]+)", page.read_text()):
+            assert locate(link), f"{page.name} links to {link}"
+            assert client.get(locate(link)).status_code == 200
+
+
+def test_an_authors_commands_name_this_site(client, db, settings):
+    settings.SITE_URL = "https://pit.example.org"
+    for name in ("tutorial", "command-line"):
+        page = client.get(f"/manual/{name}/").text
+        assert "pip install https://pit.example.org/snowpit.tar.gz" in page
+        assert "127.0.0.1" not in page.replace("[--host 127.0.0.1]", "")
 
 
 def test_markdown_brings_no_markup_or_style_of_its_own():

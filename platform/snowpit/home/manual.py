@@ -1,17 +1,21 @@
 """The manual and the rules, from the same Markdown that a reader of the source finds."""
 
+import posixpath
+from dataclasses import replace
 from functools import cache
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from django.urls import reverse
+from django.utils.html import escape
+from django.utils.safestring import mark_safe
 
 from arena.games import find_game, game_ids
 from arena.schemas import rules_page
+from snowpit.home.source_tree import ROOT, files_under, source_files
 from snowpit.pages.markdown import Document, read_markdown
 
-# A wheel carries a copy of docs/ (see setup.py), and a checkout has the original.
-_PACKAGED = Path(__file__).with_name("docs")
-FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / "docs"
+FOLDER = ROOT / "docs"
+_EXAMPLE_SITE = "http://127.0.0.1:8000"
 
 # In reading order. A page that is not named here follows, on the last shelf.
 _SHELVES = {
@@ -30,6 +34,14 @@ _SHELVES = {
 def manual_pages() -> dict[str, Document]:
     files = sorted(FOLDER.glob("*.md"))
     return {file.stem: read_markdown(file.read_text("utf-8-sig"), locate) for file in files}
+
+
+def page_at(site: str, name: str) -> Document:
+    """An author's page has this site's address in its commands, so that they can be pasted."""
+    page = manual_pages()[name]
+    if name not in _SHELVES["For bot authors"]:
+        return page
+    return replace(page, html=mark_safe(page.html.replace(_EXAMPLE_SITE, escape(site))))
 
 
 def shelves() -> dict[str, dict[str, Document]]:
@@ -55,4 +67,5 @@ def locate(link: str) -> str | None:
     if path.parent.name in ("", "docs") and (FOLDER / path.name).is_file():
         view = {".md": "manual-page", ".png": "manual-picture"}.get(path.suffix)
         return view and reverse(view, args=[path.stem])
-    return None
+    name = posixpath.normpath(f"docs/{link}")
+    return reverse("source", args=[name]) if name in source_files() or files_under(name) else None

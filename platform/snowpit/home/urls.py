@@ -1,6 +1,6 @@
 from django.urls import path
 
-from snowpit.home import views
+from snowpit.home import downloads, views
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -9,4 +9,8 @@ urlpatterns = [
     path("manual/<slug:name>.png", views.manual_picture, name="manual-picture"),
     path("games/<slug:game>/", views.rules, name="rules"),
     path("languages/", views.languages, name="languages"),
+    path("downloads/", downloads.downloads, name="downloads"),
+    path("downloads/<slug:game>/<slug:language>.zip", downloads.starter, name="starter"),
+    path("snowpit.tar.gz", downloads.package, name="package"),
+    path("source/<path:name>", downloads.source, name="source"),
 ]

@@ -10,7 +10,7 @@ from snowpit.bots.languages import language_guides
 from snowpit.home import manual
 from snowpit.ladders.selectors import visible_ladders
 from snowpit.matches.browsing import featured_match
-from snowpit.pages.shortcuts import page_of
+from snowpit.pages.shortcuts import page_of, site_address
 from snowpit.ratings.tables import podiums
 
 
@@ -28,7 +28,8 @@ def manual_index(request: HttpRequest) -> HttpResponse:
 def manual_page(request: HttpRequest, name: str) -> HttpResponse:
     if name not in manual.manual_pages():
         raise Http404
-    return render(request, "home/document.html", {"document": manual.manual_pages()[name]})
+    document = manual.page_at(site_address(request), name)
+    return render(request, "home/document.html", {"document": document})
 
 
 @cache_control(max_age=3600)

@@ -58,7 +58,7 @@ def _anchor(words: str, used: Counter[str]) -> str:
 
 
 def _relink(tokens: Sequence[Token], locate: Locate) -> None:
-    """A link to a file that only a checkout has becomes plain words."""
+    """A link to a file that the site does not serve becomes plain words."""
     for position, token in enumerate(tokens):
         attribute = {"link_open": "href", "image": "src"}.get(token.type, "")
         target = urlsplit(str(token.attrs.get(attribute, "")))

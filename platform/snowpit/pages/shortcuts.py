@@ -51,3 +51,7 @@ def page_of(request: HttpRequest, rows: Any, size: int = 50, name: str = "page")
 
 def full_address(request: HttpRequest, path: str) -> str:
     return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
+
+
+def site_address(request: HttpRequest) -> str:
+    return full_address(request, "/").removesuffix("/")
