@@ -1,20 +1,22 @@
-"""`bot.toml`, in which an author may name the language and the entry point."""
+"""`bot.toml`, in which an author may name the language and entry point, and settle the layout."""
 
 import re
 import tomllib
 from difflib import get_close_matches
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from arena.intake.names import SETTINGS, quoted
+from arena.intake.names import SETTINGS, listed, quoted
 from arena.intake.source_code import read_code
 from arena.languages import Language, languages
+from arena.languages.layout import LONGEST_ITEM, MOST_ITEMS, Layout, covers, items, plain_path
+from arena.languages.project import DEEP_KEY, Project
 from arena.source import Rejected
 
 EXAMPLE = 'entry = "bot.py"'
 _LONGEST = 16 << 10
-# tomllib's time and memory grow with the square of a key's parts.
-_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+){32}""")
+_DEFINE = re.compile(r"[A-Za-z_]\w*+(?:=.*)?")
+_EXAMPLES = Layout(("old/",), ("include",), ("DEPTH=3",), ("assets",), ("lib",))
 
 
 class Settings(NamedTuple):
@@ -27,7 +29,7 @@ def read_settings(file: Path) -> Settings:
         return Settings()
     if file.stat().st_size > _LONGEST:
         raise Rejected(f"{SETTINGS} is over {_LONGEST >> 10} KB. It needs one line: {EXAMPLE}")
-    if _DEEP_KEY.search(text := read_code(file)):
+    if DEEP_KEY.search(text := read_code(file)):
         raise Rejected(f"{SETTINGS} has a key of more than 32 parts. It needs one line: {EXAMPLE}")
     try:
         table = tomllib.loads(text)
@@ -42,6 +44,39 @@ def read_settings(file: Path) -> Settings:
     return Settings(None if language is None else _language(language), table.get("entry"))
 
 
+def check_layout(folder: Path) -> None:
+    """Refuse a key of `Layout` that is no list, or that names what the upload lacks."""
+    project = Project(folder, whole=True)
+    table = project.table(PurePosixPath(SETTINGS))
+    for key, (example,) in _EXAMPLES._asdict().items():
+        if (values := items(table.get(key, []))) is None:
+            raise Rejected(
+                f'{SETTINGS}: `{key}` must be a list of texts, as in {key} = ["{example}"]. '
+                f"It may have {MOST_ITEMS}, of up to {LONGEST_ITEM} characters each."
+            )
+        for value in values:
+            if problem := _problem(project, key, value):
+                raise Rejected(f"{SETTINGS}: `{key}` has {quoted(value)}, which {problem}.")
+
+
+def _problem(project: Project, key: str, value: str) -> str | None:
+    if key == "defines":
+        return None if _DEFINE.fullmatch(value) else "is neither NAME nor NAME=VALUE"
+    path = PurePosixPath(plain_path(value))
+    if path.is_absolute() or ".." in path.parts or ":" in value:
+        return "leads outside the bot's folder"
+    if key == "leave_out":  # a pattern may cover nothing today, as may one for a build's output
+        lower = (PurePosixPath(str(file).lower()) for file in project.files)
+        miscased = not any(covers(str(path), file) for file in project.files) and any(
+            covers(str(path).lower(), file) for file in lower
+        )
+        return "differs in case from the upload's name for it" if miscased else None
+    if path in project.folders or (key == "class_path" and path in project):
+        return None
+    folders = sorted(project.folders - {PurePosixPath()}, key=lambda each: (len(each.parts), each))
+    return f"is no folder of the upload. Its folders: {listed(folders) or 'none'}"
+
+
 def _check(key: str, value: object) -> None:
     """Refuse a key of ours that is misspelt, misplaced or not text. Other keys are ignored."""
     if key in Settings._fields:
@@ -49,6 +84,8 @@ def _check(key: str, value: object) -> None:
             raise Rejected(f"{SETTINGS}: `{key}` must be text in quotes, as in {EXAMPLE}")
     elif isinstance(value, dict) and value.keys() & set(Settings._fields):
         raise Rejected(f"{SETTINGS}: take out the heading {quoted(key)}; the keys need none.")
+    elif key in Layout._fields:
+        return
     elif meant := get_close_matches(key.lower(), Settings._fields, n=1):
         raise Rejected(f"{SETTINGS} has the key {quoted(key)}. Did you mean `{meant[0]}`?")
 

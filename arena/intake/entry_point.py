@@ -2,19 +2,27 @@
 
 from pathlib import Path, PurePosixPath
 
-from arena.intake.bot_toml import read_settings
+from arena.intake.bot_toml import check_layout, read_settings
 from arena.intake.formats import instead_of_code
 from arena.intake.names import SETTINGS, language_by_suffix, listed, quoted, respelt, safe_path
+from arena.intake.search import Search
 from arena.languages import Language, languages
-from arena.languages.families import family_of
+from arena.languages.families.python import EXPORT_A_NOTEBOOK
 from arena.languages.project import Project
 from arena.source import Rejected, Source
 
 
 def find_source(folder: Path, files: list[PurePosixPath]) -> Source:
     language, named = read_settings(folder / SETTINGS)
-    entry = _search(folder, files, language) if named is None else _look_up(named, files)
-    language = language or language_by_suffix(entry)
+    check_layout(folder)
+    project = Project(folder)
+    if named is None:
+        entry, language = _search(project, language)
+    else:
+        entry = _look_up(named, files)
+        language = language or language_by_suffix(entry)
+        if entry not in project:
+            raise Rejected(f"{SETTINGS}: `leave_out` covers the entry point, {quoted(entry)}.")
     if language is None:
         raise Rejected(
             f"The name {quoted(entry)} does not tell its language. "
@@ -39,45 +47,31 @@ def _look_up(named: str, files: list[PurePosixPath]) -> PurePosixPath:
     )
 
 
-def _search(folder: Path, files: list[PurePosixPath], only: Language | None) -> PurePosixPath:
-    sources = {
-        file: language
-        for file in files
-        if (language := language_by_suffix(file)) and only in (None, language)
-        if "node_modules" not in file.parts
-    }
-    if not sources:
+def _search(project: Project, only: Language | None) -> tuple[PurePosixPath, Language]:
+    search = Search(project, only)
+    match search.choices():
+        case []:
+            raise _no_entry_point(project, only)
+        case [entry]:
+            return entry, search.sources[entry]
+        case choices:
+            raise Rejected(
+                f"The upload has more than one possible entry point: {listed(choices)}. To choose, "
+                f"put a file called {SETTINGS} at its top, with the line "
+                f"entry = {quoted(choices[0])}."
+            )
+
+
+def _no_entry_point(project: Project, only: Language | None) -> Rejected:
+    if notebooks := project.named("*.ipynb"):
+        return Rejected(f"{quoted(notebooks[0])} is a Jupyter notebook. {EXPORT_A_NOTEBOOK}")
+    if built := project.named("*.class", "*.jar", "*.exe", "*.pyc"):
+        advice = f"{quoted(built[0])} is compiled, and a bot is built here: upload its source."
+    else:
         usual = [each.entries[0] for each in ([only] if only else languages().values())]
-        raise Rejected(
-            f"The upload has no entry point. Its files: {listed(files)}. Name the file to run "
-            f'{" or ".join(usual)}, or name it in a {SETTINGS}, as in entry = "{usual[0]}".'
+        advice = (
+            f"Name the file to run {' or '.join(usual)}, or name it in a {SETTINGS}, "
+            f'as in entry = "{usual[0]}".'
         )
-    project = Project(folder)
-    families = {each.id: family_of(each) for each in sources.values()}
-    programs = [file for file in sources if families[sources[file].id].can_start(project, file)]
-    programs = programs or list(sources)
-    choices = _nearest(programs, sources)
-    if len(choices) > 1:
-        declared = {file for each in families.values() for file in each.declared_entries(project)}
-        own = [file for file in programs if not families[sources[file].id].is_aside(file)]
-        choices = sorted(declared & set(sources)) or _nearest(own or programs, sources)
-    if len(choices) > 1:
-        raise Rejected(
-            f"The upload has more than one possible entry point: {listed(choices)}. To choose, "
-            f"put a file called {SETTINGS} at its top, with the line entry = {quoted(choices[0])}."
-        )
-    return choices[0]
-
-
-def _nearest(
-    programs: list[PurePosixPath], sources: dict[PurePosixPath, Language]
-) -> list[PurePosixPath]:
-    top = min(len(file.parts) for file in programs)
-    at_top = [file for file in programs if len(file.parts) == top]
-    usually_named = [file for file in programs if _is_usual(file, sources[file])]
-    choices = [file for file in usually_named if len(file.parts) == top]
-    return choices or at_top + usually_named
-
-
-def _is_usual(file: PurePosixPath, language: Language) -> bool:
-    return file.name.lower() in map(str.lower, language.entries)
+    files = listed(Project(project.folder, whole=True).files)
+    return Rejected(f"The upload has no entry point. Its files: {files}. {advice}")

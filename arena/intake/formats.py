@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from arena.intake.source_code import read_code
+from arena.languages.families.python import EXPORT_A_NOTEBOOK
 from arena.source import Rejected
 
 Format = Literal["zip", "tar", "tar.gz", "tar.bz2", "tar.xz", "text"]
@@ -12,6 +13,7 @@ Format = Literal["zip", "tar", "tar.gz", "tar.bz2", "tar.xz", "text"]
 WHAT_TO_UPLOAD = "Upload a source file, or a zip, .tar.gz, .tar.bz2 or .tar.xz of the bot's folder."
 
 _HEAD = 4096
+_NOTEBOOK = "a Jupyter notebook"
 _ARCHIVES: dict[Format, bytes] = {
     "zip": rb"PK\x03\x04|PK\x05\x06",
     "tar.gz": rb"\x1f\x8b",
@@ -48,7 +50,8 @@ def format_of(file: Path, name: str) -> Format:
         if re.match(signature, head, re.DOTALL):
             return format
     if what := instead_of_code(file):
-        raise Rejected(f"{name} is {what}. {WHAT_TO_UPLOAD}")
+        advice = EXPORT_A_NOTEBOOK if what == _NOTEBOOK else WHAT_TO_UPLOAD
+        raise Rejected(f"{name} is {what}. {advice}")
     return "text"
 
 
@@ -64,7 +67,7 @@ def instead_of_code(file: Path) -> str | None:
     if not text.strip() and len(head) < _HEAD:
         return "empty"
     if text.lstrip().startswith("{") and '"cell_type"' in text:
-        return "a Jupyter notebook"
+        return _NOTEBOOK
     return None
 
 

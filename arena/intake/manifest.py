@@ -7,6 +7,9 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Literal
 
 from arena.intake.names import is_litter, quoted, respelt, safe_path
+from arena.languages import languages
+from arena.languages.families import family_of
+from arena.languages.project import matches
 from arena.source import Rejected
 
 MB = 1 << 20
@@ -49,29 +52,59 @@ Manifest = dict[PurePosixPath, Member]
 
 
 def manifest_of(members: Iterable[Member], limits: IntakeLimits) -> Manifest:
-    """The bot's own files, by where each will go."""
-    found: Manifest = {}
-    folders: set[tuple[str, ...]] = set()
-    size = 0
+    """The bot's own files, by where each will go.
+
+    What a tool can make again, such as node_modules, is kept only if all of it can be.
+    """
+    disposable = [each for one in languages().values() for each in family_of(one).disposable]
+    own, spare, order = _Tally(limits), [], []
     for count, member in enumerate(members, 1):
         if count > limits.entries:
             raise limits.too_many_entries()
         path = safe_path(member.name)
         if member.kind == "folder" or not path.parts or is_litter(path):
             continue
-        if path in found:
+        order.append(path)
+        if matches(path, disposable):
+            spare.append((path, member))
+        else:
+            own.add(path, member)
+    without_spare = dict(own.found)
+    try:
+        for path, member in spare:
+            own.add(path, member)
+        # In the archive's order, since a compressed tar is slow to read in any other.
+        return _settled({path: own.found[path] for path in order})
+    except Rejected:
+        if not without_spare:
+            raise
+        return _settled(without_spare)
+
+
+class _Tally:
+    def __init__(self, limits: IntakeLimits) -> None:
+        self.found: Manifest = {}
+        self._limits = limits
+        self._folders: set[tuple[str, ...]] = set()
+        self._size = 0
+
+    def add(self, path: PurePosixPath, member: Member) -> None:
+        if path in self.found:
             raise Rejected(f"The archive holds {quoted(path)} twice. Pack it afresh.")
-        found[path] = member
-        size += member.size
-        if size > limits.unpacked_mb * MB:
-            raise limits.too_large_unpacked(path)
-        folders.update(path.parts[:depth] for depth in range(1, len(path.parts)))
-        if max(len(found), len(folders)) > limits.files:
-            what = "files" if len(found) > limits.files else "folders"
+        self.found[path] = member
+        self._size += member.size
+        if self._size > self._limits.unpacked_mb * MB:
+            raise self._limits.too_large_unpacked(path)
+        self._folders.update(path.parts[:depth] for depth in range(1, len(path.parts)))
+        if max(len(self.found), len(self._folders)) > self._limits.files:
+            what = "files" if len(self.found) > self._limits.files else "folders"
             raise Rejected(
-                f"The upload has more than the limit of {limits.files:,} {what}. "
+                f"The upload has more than the limit of {self._limits.files:,} {what}. "
                 "Leave out what the bot does not need to play."
             )
+
+
+def _settled(found: Manifest) -> Manifest:
     found = _without_environments(found)
     for path, member in found.items():
         if member.kind != "file":

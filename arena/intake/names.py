@@ -5,9 +5,8 @@ import unicodedata
 from pathlib import PurePosixPath
 
 from arena.languages import Language, languages
+from arena.languages.layout import SETTINGS as SETTINGS
 from arena.source import Rejected
-
-SETTINGS = "bot.toml"
 
 _LITTER = {
     *("__macosx", ".ds_store", "thumbs.db", "desktop.ini"),

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
 from arena.intake.names import SETTINGS, is_litter
+from arena.languages.project import Project
 from arena.source import Source
 from sandbox.folders import walk
 
@@ -47,7 +48,9 @@ def digest(source: Source) -> str:
     if list(hashes) == [entry]:  # a lone file's name means nothing, but .mjs is not .js
         entry = PurePosixPath(entry).suffix
         hashes = {entry: hashes[source.entry]}
-    return hashlib.sha256(json.dumps([source.language, entry, hashes]).encode()).hexdigest()
+    layout = Project(source.folder).layout
+    facts = [source.language, entry, hashes, *([layout] if any(layout) else [])]
+    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()
 
 
 def _files(folder: Path) -> dict[str, Path]:

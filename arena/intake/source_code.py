@@ -4,10 +4,8 @@ import re
 from pathlib import Path, PurePosixPath
 
 from arena.intake.names import SETTINGS, language_by_suffix
+from arena.languages.project import LONGEST_SOURCE
 from arena.text import decode_text
-
-LONGEST_SOURCE = 8 << 20
-"""A longer file is a table that a program wrote, and is left as it is."""
 
 _HEADERS = (".h", ".hh", ".hpp", ".hxx")
 _DECLARED_ENCODING = re.compile(

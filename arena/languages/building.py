@@ -1,13 +1,17 @@
 """Builds a bot inside the sandbox, and words a failure for its author."""
 
 import re
+import time
+from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from arena.languages.commands import language_of, prepare
-from arena.languages.families import family_of
+from arena.languages.families import Attempt, family_of
 from arena.languages.project import Project
+from arena.languages.recipes import PLACEHOLDER, Language
+from arena.languages.rejections import with_advice
 from arena.source import Rejected, Source
-from sandbox import BuildResult, Cause, Limits, Program, Sandbox
+from sandbox import BuildResult, Cause, Ending, Limits, Program, Sandbox
 
 BUILD_LIMITS = Limits(memory_mb=1024, threads=128, scratch_mb=256)
 BUILD_SECONDS = 120.0
@@ -19,12 +23,40 @@ def build(source: Source, sandbox: Sandbox) -> None:
     language = language_of(source)
     if not language.build:
         return
-    compiler = prepare(language.build, language, source, sandbox, BUILD_LIMITS, building=True)
-    result = sandbox.build(compiler, BUILD_LIMITS, BUILD_SECONDS)
-    if result.ending.cause is not Cause.EXITED or result.ending.code != 0:
-        message, entry = _message(result, compiler), PurePosixPath(source.entry)
-        advice = family_of(language).explain(Project(source.folder), entry, message)
-        raise Rejected("\n".join(filter(None, (_summary(result), message, advice))))
+    failures: dict[tuple[str, ...], str] = {}
+    reason, began = "", time.monotonic()
+    for attempt, is_shown in _attempts(source, language):
+        compiler = prepare(language.build, language, source, sandbox, BUILD_LIMITS, True, attempt)
+        if compiler.command not in failures:
+            if len(failures) > 1 and time.monotonic() - began > BUILD_SECONDS:
+                break
+            result = sandbox.build(compiler, BUILD_LIMITS, BUILD_SECONDS)
+            if result.ending == Ending(Cause.EXITED):
+                return
+            parts = (_summary(result), _message(result, compiler))
+            failures[compiler.command] = "\n".join(filter(None, parts))
+        if is_shown:
+            reason = failures[compiler.command]
+    raise Rejected(with_advice(reason, source))
+
+
+def _attempts(source: Source, language: Language) -> Iterator[tuple[Attempt, bool]]:
+    """Each way to build it, and whether its author is to see that one's error.
+
+    Compiling every file comes first, so that a bot that has been built so stays the same program.
+    If `bot.toml` gives a layout it comes last instead, for a bot that was stored with those keys.
+    """
+    family, entry = family_of(language), PurePosixPath(source.entry)
+    has_layout = any(Project(source.folder).layout)
+    if not has_layout:
+        yield {}, True
+    for attempt in list(family.attempts(Project(source.folder), entry)) or [{}]:
+        yield attempt, True
+    if not has_layout:
+        return
+    whole = Project(source.folder, whole=True)
+    names = {"sources", *family.placeholders} & set(PLACEHOLDER.findall(" ".join(language.build)))
+    yield {name: family.fill(name, whole, entry) for name in names}, False
 
 
 def _summary(result: BuildResult) -> str:

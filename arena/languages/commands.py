@@ -7,7 +7,7 @@ import sys
 from functools import cache
 from pathlib import Path, PurePosixPath
 
-from arena.languages.families import Words, argument, family_of
+from arena.languages.families import Attempt, Words, argument, family_of
 from arena.languages.project import Project
 from arena.languages.python import runtime as python_runtime
 from arena.languages.recipes import PLACEHOLDER, Language, languages
@@ -43,6 +43,7 @@ def prepare(
     sandbox: Sandbox,
     limits: Limits,
     building: bool = False,
+    attempt: Attempt | None = None,
 ) -> Program:
     python = python_runtime.prepare(sandbox) if "{python}" in template else None
     on_windows = sys.platform == "win32" and sandbox.image is None
@@ -57,11 +58,11 @@ def prepare(
         "python": python.interpreter if python else "",
         "library": str(python.library) if python else "",
     }
-    words = {name: [value] for name, value in values.items()}
+    words = {name: [value] for name, value in values.items()} | (attempt or {})
     family, project = family_of(language), Project(source.folder)
     for name in set(PLACEHOLDER.findall(" ".join(template))) - set(words):
         words[name] = family.fill(name, project, PurePosixPath(source.entry))
-    command = _filled(template, words)
+    command = _filled(template, words, ";" if on_windows else ":")
 
     runtime = python.reads if python else ()
     if sandbox.image is None and not command[0].startswith("./"):
@@ -82,13 +83,13 @@ def prepare(
     )
 
 
-def _filled(template: tuple[str, ...], words: dict[str, Words]) -> Words:
+def _filled(template: tuple[str, ...], words: dict[str, Words], separator: str) -> Words:
     command: Words = []
     for word in template:
         if alone := PLACEHOLDER.fullmatch(word):
             command += words[alone[1]]
         else:
-            command.append(PLACEHOLDER.sub(lambda found: " ".join(words[found[1]]), word))
+            command.append(PLACEHOLDER.sub(lambda found: separator.join(words[found[1]]), word))
     if len("".join(command).encode(errors="replace")) > _LONGEST_COMMAND:
         raise Rejected("There are too many source files, or their names are too long, to compile.")
     return command

@@ -8,8 +8,12 @@ from functools import cache, cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from arena.languages.layout import SETTINGS, Layout, covers, layout_of
+from arena.text import decode_text
 from sandbox.folders import walk
 
+LONGEST_SOURCE = 8 << 20
+"""A longer file is a table that a program wrote."""
 _LONGEST_CODE = 1 << 20
 _LONGEST_MANIFEST = 128 << 10
 DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+){32}""")
@@ -19,13 +23,34 @@ DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+'
 class Project:
     """Paths are relative to `folder`. A build may have run in it, so no link is ever followed."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, whole: bool = False) -> None:
+        """With `whole`, the layout that `bot.toml` gives is ignored."""
         self.folder = folder
+        self._whole = whole
+
+    @cached_property
+    def layout(self) -> Layout:
+        file = self.folder / SETTINGS
+        if self._whole or file.is_symlink() or not file.is_file():
+            return Layout()
+        return layout_of(_parsed(_decoded(file), file.suffix))
 
     @cached_property
     def files(self) -> list[PurePosixPath]:
+        """All but those that its author leaves out."""
         plain = (each.path for each in walk(self.folder) if each.is_file(follow_symlinks=False))
-        return sorted(PurePosixPath(*Path(path).relative_to(self.folder).parts) for path in plain)
+        files = (PurePosixPath(*Path(path).relative_to(self.folder).parts) for path in plain)
+        left_out = self.layout.leave_out
+        return sorted(
+            file
+            for file in files
+            if str(file) == SETTINGS or not any(covers(pattern, file) for pattern in left_out)
+        )
+
+    @cached_property
+    def folders(self) -> frozenset[PurePosixPath]:
+        homes = {file.parent for file in self.files}
+        return frozenset(folder for home in homes for folder in (home, *home.parents))
 
     @cached_property
     def _known(self) -> frozenset[PurePosixPath]:
@@ -39,6 +64,14 @@ class Project:
         found = (file for file in self.files if matches(file, patterns))
         return sorted(found, key=lambda file: len(file.parts))
 
+    def is_long(self, file: PurePosixPath) -> bool:
+        """Whether `read` may give only the start of it."""
+        return self.size(file) == _LONGEST_CODE
+
+    def size(self, file: PurePosixPath) -> int:
+        """How much of it `read` gives, in bytes."""
+        return min((self.folder / file).lstat().st_size, _LONGEST_CODE)
+
     def read(self, file: PurePosixPath, at_most: int = _LONGEST_CODE) -> str:
         """The start of a file, or nothing if the project has no such file."""
         if file not in self:
@@ -48,26 +81,28 @@ class Project:
 
     def manifest(self, file: PurePosixPath) -> str:
         """The start of a file that no intake has cleaned, however it was saved."""
-        from arena.text import decode_text
-
-        if file not in self:
-            return ""
-        with (self.folder / file).open("rb") as stream:
-            return decode_text(stream.read(_LONGEST_MANIFEST))
+        return _decoded(self.folder / file) if file in self else ""
 
     def table(self, file: PurePosixPath, *keys: str) -> dict[str, Any]:
         """A JSON or TOML file, or the table under `keys` in it. Empty if it is absent or broken."""
-        text = self.manifest(file)
-        try:
-            if file.suffix == ".json":
-                found = json.loads(text)
-            else:
-                found = {} if DEEP_KEY.search(text) else tomllib.loads(text)
-        except (ValueError, RecursionError):
-            return {}
+        found = _parsed(self.manifest(file), file.suffix)
         for key in keys:
             found = found.get(key) if isinstance(found, dict) else None
         return found if isinstance(found, dict) else {}
+
+
+def _decoded(path: Path) -> str:
+    with path.open("rb") as stream:
+        return decode_text(stream.read(_LONGEST_MANIFEST))
+
+
+def _parsed(text: str, suffix: str) -> Any:
+    try:
+        if suffix == ".json":
+            return json.loads(text)
+        return {} if DEEP_KEY.search(text) else tomllib.loads(text)
+    except (ValueError, RecursionError):
+        return {}
 
 
 def resolve(folder: PurePosixPath, written: str) -> PurePosixPath:
@@ -79,6 +114,11 @@ def resolve(folder: PurePosixPath, written: str) -> PurePosixPath:
         else:
             parts.append(part)
     return PurePosixPath(*parts)
+
+
+def distance(file: PurePosixPath, other: PurePosixPath) -> int:
+    """How many folders one goes up and down, from one file to the other."""
+    return len(set(file.parents) ^ set(other.parents))
 
 
 def matches(file: PurePosixPath, patterns: Iterable[str]) -> bool:

@@ -10,7 +10,7 @@ _COMMENT_OR_STRING = re.compile(
 )
 _C_MAIN = re.compile(r"\bint\s++main\s*+\(")
 _C_INCLUDE = re.compile(r'#[ \t]*+include[ \t]*+"([^"\n]++)"')
-_JAVA_PACKAGE = re.compile(r"\bpackage\s++(\w[\w.]*+)\s*+;")
+JAVA_PACKAGE = re.compile(r"\bpackage\s++(\w[\w.]*+)\s*+;")
 _JAVA_OUTLINE = re.compile(r"[{}]|\b(?:class|record|enum|interface)\s++(\w++)|\bvoid\s++(main)\b")
 
 
@@ -23,15 +23,15 @@ def to_compile(
         if file.suffix.lower() in suffixes:
             text = project.read(file)
             included |= {PurePosixPath(each).name for each in _C_INCLUDE.findall(text)}
-            if file != entry and not ("main" in text and _C_MAIN.search(_code(text))):
+            if file != entry and not ("main" in text and _C_MAIN.search(bare_code(text))):
                 helpers.append(file)
     return [entry, *(file for file in helpers if file.name not in included)]
 
 
 def main_class(project: Project, entry: PurePosixPath) -> str:
     """The full name of the entry point's class that has `main`, whatever the file is called."""
-    code = _code(project.read(entry))
-    package = _JAVA_PACKAGE.search(code)
+    code = bare_code(project.read(entry))
+    package = JAVA_PACKAGE.search(code)
     name = outer = re.sub(r"\W", "_", entry.stem)
     depth = 0
     for found in _JAVA_OUTLINE.finditer(code):
@@ -44,5 +44,6 @@ def main_class(project: Project, entry: PurePosixPath) -> str:
     return f"{package[1]}.{name}" if package else name
 
 
-def _code(text: str) -> str:
+def bare_code(text: str) -> str:
+    """Without its comments and strings, in a language that writes them as C does."""
     return _COMMENT_OR_STRING.sub(" ", text)

@@ -35,6 +35,21 @@ class LocalBot:
     name: str
     program: Program | None = None
     """None for a house bot, or a person."""
+    source: Source | None = None
+
+    def choice(self) -> str:
+        """A sentence on which language and file were chosen, if any were."""
+        from arena import languages
+
+        return languages.choice(self.source.language, self.source.entry) if self.source else ""
+
+    def explained(self, failed_trial: str) -> str:
+        from arena import languages
+
+        if self.source is None:
+            return failed_trial
+        reason = languages.with_advice(failed_trial, self.source)
+        return languages.with_choice(reason, self.source.language, self.source.entry)
 
 
 @dataclass(frozen=True)
@@ -65,9 +80,13 @@ class Setting:
         """Build the bot, or raise Rejected."""
         from arena import languages  # a game between house bots should not wait for it
 
-        languages.build(source, self.sandbox)
+        try:
+            languages.build(source, self.sandbox)
+        except Rejected as reason:
+            told = languages.with_choice(str(reason), source.language, source.entry)
+            raise Rejected(told) from None
         limits = Limits(memory_mb=self.allowance.memory_mb)
-        return LocalBot(name, languages.program(source, self.sandbox, limits))
+        return LocalBot(name, languages.program(source, self.sandbox, limits), source)
 
     def replay(
         self, seated: Sequence[LocalBot], played: PlayedGame, seed: str, deal: int, rotation: int

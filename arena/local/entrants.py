@@ -117,7 +117,8 @@ def _examine(
             player = setting.player(entry.bot, checkpoint)
             trial = run_trial(setting.game, setting.variant, players, player, seed)
         cost = _cost(trial, players, perf_counter() - began)
-        entry = replace(entry, cost=cost, problem=trial.reason)
+        problem = trial.reason and entry.bot.explained(trial.reason)
+        entry = replace(entry, cost=cost, problem=problem)
     yield entry
 
 

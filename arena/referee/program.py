@@ -37,7 +37,7 @@ class ProgramPlayer(Player):
     ) -> None:
         self._checkpoint = checkpoint
         self._sandbox = sandbox
-        self._program = program
+        self.program = program
         self._allowance = allowance
         self._bot: RunningBot | None = None
         self._table: Sequence[Player] = ()
@@ -52,7 +52,7 @@ class ProgramPlayer(Player):
         self._events_sent = 0
         self._note_room = NOTE_CHARACTERS_A_GAME
         self._record = SeatRecord(bot_seed)
-        self._bot = self._bot or RunningBot(self._sandbox, self._program, self._allowance)
+        self._bot = self._bot or RunningBot(self._sandbox, self.program, self._allowance)
         self._bot.new_game(messages.start(game, seat, bot_seed, self._allowance))
 
     def choose(self, game: Game, legal: Sequence[str], step: int) -> str:
@@ -141,7 +141,7 @@ class ProgramPlayer(Player):
     def _write_up(self, bot: RunningBot, peak_memory: int) -> None:
         self._record.peak_memory = peak_memory
         if log := bot.output.log.text():
-            self._record.log = _without_our_folders(log, self._program)
+            self._record.log = _without_our_folders(log, self.program)
 
 
 def _without_our_folders(log: str, program: Program) -> str:

@@ -23,6 +23,13 @@ calls these methods on the site, outside any sandbox: read only through `Project
 is read and follows no link, and write patterns that take linear time.
 """
 
-from arena.languages.families.family import Family, Words, argument, family_class, family_of
+from arena.languages.families.family import (
+    Attempt,
+    Family,
+    Words,
+    argument,
+    family_class,
+    family_of,
+)
 
-__all__ = ["Family", "Words", "argument", "family_class", "family_of"]
+__all__ = ["Attempt", "Family", "Words", "argument", "family_class", "family_of"]

@@ -1,20 +1,28 @@
 """What intake and the build ask about a project, with the answers for any language."""
 
 import re
+from collections.abc import Iterator
 from importlib import import_module
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, ClassVar
 
 from arena.languages import sources
-from arena.languages.project import Project, matches
+from arena.languages.project import LONGEST_SOURCE, Project, matches
+from arena.languages.usage import Usage
 
 if TYPE_CHECKING:
     from arena.languages.recipes import Language
 
 Words = list[str]
-"""What a placeholder becomes: any number of words if it stands alone, or else exactly one."""
+"""What a placeholder becomes. Within a longer word, they are joined as a search path is."""
+Attempt = dict[str, Words]
+"""Placeholders for one try at a build, in place of what `fill` gives."""
 
-_TESTS = ("test/", "tests/", "Test/", "Tests/")
+_ASIDE = (
+    *("test/", "tests/", "Test/", "Tests/", "benchmarks/", "examples/", "docs/"),
+    *("old/", "backup/", "backups/", ".history/", ".github/"),
+)
+_MOST_MANIFESTS = 10
 _MAIN = re.compile(r"\b(?:int|void)\s++main\s*+\(")
 
 
@@ -25,23 +33,55 @@ class Family:
     """For its tools' settings and scripts."""
     output: ClassVar[tuple[str, ...]] = ()
     """For what its tools write or download. No file there is an entry point, in any language."""
+    disposable: ClassVar[tuple[str, ...]] = ()
+    """For unmistakable output, which is dropped from an upload that would be refused for it."""
     placeholders: ClassVar[tuple[str, ...]] = ()
     """Those that `fill` knows, besides `sources` and `class`."""
+    input: ClassVar[re.Pattern[str]] = re.compile("")
+    """Found in any code that may read standard input. It counts only if there is a `usage`."""
+    frameworks: ClassVar[re.Pattern[str]] = re.compile("(?!)")
+    """Found in code that is written for a testing or packaging tool."""
 
     def __init__(self, language: "Language") -> None:
         self.language = language
 
     def is_aside(self, file: PurePosixPath) -> bool:
         """Whether its path says that it is no part of the bot. It is stored all the same."""
-        return matches(file, (*_TESTS, *self.tests, *self.tooling, *self.output))
+        return matches(file, (*_ASIDE, *self.tests, *self.tooling, *self.output))
+
+    def is_test(self, project: Project, file: PurePosixPath) -> bool:
+        """Whether its code bears out its path, so that it is surely no part of the bot."""
+        return self.is_aside(file) and bool(self.frameworks.search(project.read(file)))
+
+    def code(self, project: Project) -> list[PurePosixPath]:
+        """Its files in this language, less packages that a tool downloaded."""
+        own = (file for file in project.files if "node_modules" not in file.parts)
+        return [file for file in own if file.suffix in self.language.suffixes]
+
+    def manifests(self, project: Project, *patterns: str) -> list[PurePosixPath]:
+        """The project's own files of these names, nearest the top first, and only a few."""
+        own = [file for file in project.named(*patterns) if not self.is_aside(file.parent / "any")]
+        return own[:_MOST_MANIFESTS]
 
     def can_start(self, project: Project, file: PurePosixPath) -> bool:
         """Whether it could be the entry point: any script, or compiled code that has `main`."""
-        return "{sources}" not in self.language.build or bool(_MAIN.search(project.read(file)))
+        is_script = "{sources}" not in self.language.build
+        return is_script or bool(_MAIN.search(project.read(file, LONGEST_SOURCE)))
 
     def declared_entries(self, project: Project) -> list[PurePosixPath]:
         """The files that the project's manifest names to run. Any that are absent are ignored."""
         return []
+
+    def usage(self, project: Project) -> Usage | None:
+        """Which files use which. With it, intake passes over a program that could never play."""
+        return None
+
+    def reads_input(self, project: Project, file: PurePosixPath) -> bool:
+        return bool(self.input.search(project.read(file))) or project.is_long(file)
+
+    def runs(self, project: Project, file: PurePosixPath, imported: bool) -> bool:
+        """Whether it may do more than define things, when it is started or when it is imported."""
+        return not imported
 
     def fill(self, placeholder: str, project: Project, entry: PurePosixPath) -> Words:
         """Called for each of the family's placeholders in a command. It may raise Rejected."""
@@ -49,8 +89,12 @@ class Family:
             return [sources.main_class(project, entry)]
         return list(map(argument, sources.to_compile(project, entry, self.language.suffixes)))
 
+    def attempts(self, project: Project, entry: PurePosixPath) -> Iterator[Attempt]:
+        """Other ways to build, tried in turn if `fill`'s fails. The last one's error is shown."""
+        return iter(())
+
     def explain(self, project: Project, entry: PurePosixPath, output: str) -> str | None:
-        """What to add to a failed build's `output`: the dependency it lacks, and the way out."""
+        """What to add to a failed build's or trial's `output`: what it lacks, and the way out."""
         return None
 
 

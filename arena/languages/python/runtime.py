@@ -67,7 +67,7 @@ def _on_this_machine(names: tuple[str, ...]) -> Runtime:
 
 
 def _with_rules(bare: Runtime, names: tuple[str, ...], sandbox: Sandbox) -> Runtime:
-    files = {Path(name): _INSIDE / name for name in ("check.py", "start.py")}
+    files = {Path(name): _INSIDE / name for name in ("check.py", "imports.py", "start.py")}
     files |= {"rules" / name: file for name, file in packages.rules().items()}
 
     def fill(folder: Path) -> None:

@@ -76,18 +76,24 @@ class SubmissionSerializer(serializers.ModelSerializer[Submission]):
     bot_id = serializers.IntegerField()
     owner = serializers.CharField(source="bot.owner.name")
     reason = serializers.SerializerMethodField()
+    entry = serializers.SerializerMethodField(
+        help_text="The file that was chosen to run, to those who may see its source."
+    )
     page = serializers.SerializerMethodField(help_text="The path at which its owner can follow it.")
 
     class Meta:
         model = Submission
         fields = [
             *("id", "status", "stage", "reason", "ladder", "name", "bot_id", "owner", "version"),
-            *("language", "created_at", "page"),
+            *("language", "entry", "created_at", "page"),
         ]
 
     def get_reason(self, submission: Any) -> str | None:
         public = submission.status == Submission.Status.SUSPENDED
         return (submission.reason or None) if public or submission.inspectable else None
+
+    def get_entry(self, submission: Any) -> str | None:
+        return (submission.entry or None) if submission.inspectable else None
 
     def get_page(self, submission: Submission) -> str:
         return reverse("submission", args=[submission.pk])

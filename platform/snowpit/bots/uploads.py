@@ -12,7 +12,8 @@ from django.db.models import Max
 
 from arena.house import PREFIX
 from arena.intake import IntakeLimits, digest, pack, take_in
-from arena.source import Rejected
+from arena.languages import with_choice
+from arena.source import Rejected, Source
 from snowpit import disk, store
 from snowpit.accounts.models import Owner
 from snowpit.bots.cache import scratch_folder, size_on_disk
@@ -80,7 +81,7 @@ def _take_in(upload: "File[Any]", submission: Submission, owner: Owner, ladder: 
             filename=submission.filename,
             limits=intake_limits(),
         )
-        _check_offered(source.language)
+        _check_offered(source)
         submission.language, submission.entry = source.language, source.entry
         submission.digest = digest(source)
         barred = Rating.objects.filter(season__ladder=ladder, owner=owner, disqualified=True)
@@ -134,11 +135,12 @@ def _check_allowed(owner: Owner, ladder: Ladder, name: str) -> None:
         )
 
 
-def _check_offered(language: str) -> None:
-    offered = offered_languages()
+def _check_offered(source: Source) -> None:
+    offered, language = offered_languages(), source.language
     if offered and language not in offered:
         titles = ", ".join(details["title"] for details in offered.values())
-        raise Rejected(f"This site does not run {language} bots. It offers {titles}.")
+        reason = f"This site does not run {language} bots. It offers {titles}."
+        raise Rejected(with_choice(reason, language, source.entry))
 
 
 def _check_room(owner: Owner, submission: Submission) -> None:

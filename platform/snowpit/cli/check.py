@@ -44,13 +44,16 @@ def check(
             with prepared([bot], setting) as (ready,), signals_held() as checkpoint:
                 player = setting.player(ready, checkpoint)
                 trial = run_trial(rules, setting.variant, players, player, seed)
+                why = trial.reason and ready.explained(trial.reason)
         except Rejected as reason:
             typer.echo(f"Rejected: {reason}")
             raise typer.Exit(BAD) from None
     if trial.reason:
-        typer.echo(f"Rejected: {bot} failed its trial, with the seed {seed}.\n{trial.reason}")
+        typer.echo(f"Rejected: {bot} failed its trial, with the seed {seed}.\n{why}")
         raise typer.Exit(BAD)
     typer.echo(f"Accepted: {bot} played {len(trial.games)} trial games with no fault.")
+    if ready.source:
+        typer.echo(ready.choice())
     typer.echo(_needs(trial, setting), nl=False)
 
 

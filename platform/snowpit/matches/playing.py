@@ -8,7 +8,7 @@ from arena.house import HouseBot
 from arena.match import play_match
 from arena.referee.player import HousePlayer, Player
 from arena.referee.program import ProgramPlayer
-from arena.source import Rejected
+from arena.source import Rejected, Source
 from sandbox import Limits
 from snowpit.bots.house import house_bot_of, house_submission
 from snowpit.bots.models import Submission
@@ -78,7 +78,7 @@ def _play_trial(outcome: Outcome, entrant: Callable[[Seat], Player], give_way: G
         if progress.results:
             raise  # it built before, so this worker is at fault
         del outcome.seats[1:]
-        outcome.finish(str(rejection))
+        outcome.finish(_with_choice(str(rejection), seat.submission))
         return
     pending.update(stage=Submission.Stage.TRIAL)
     played = trial.run_trial(
@@ -95,7 +95,18 @@ def _play_trial(outcome: Outcome, entrant: Callable[[Seat], Player], give_way: G
     for game in played.games:
         outcome.add(game)
     if played.finished:
-        outcome.finish(played.reason)
+        outcome.finish(played.reason and _explained(played.reason, seat.submission, bot))
+
+
+def _explained(reason: str, submission: Submission, bot: Player) -> str:
+    if isinstance(bot, ProgramPlayer):
+        source = Source(bot.program.folder, submission.language, submission.entry)
+        reason = languages.with_advice(reason, source)
+    return _with_choice(reason, submission)
+
+
+def _with_choice(reason: str, submission: Submission) -> str:
+    return languages.with_choice(reason, submission.language, submission.entry)
 
 
 def _stand_in(match: Match) -> HouseBot:

@@ -80,7 +80,11 @@ def test_a_traceback_shows_the_bots_own_files_by_their_own_names(any_box, tmp_pa
 def test_a_missing_import_is_told_alike_on_every_back_end(any_box, tmp_path):
     with pytest.raises(Rejected) as raised:
         build(bots.write(tmp_path, "python", {"bot.py": "import json\n\nimport django"}), any_box)
-    assert str(raised.value) == f"bot.py, line 3: No module named 'django'. {ADVICE}"
+    assert str(raised.value).splitlines() == [
+        f"bot.py, line 3: No module named 'django'. {ADVICE}",
+        "If django is pure Python, copy it into the bot's folder. "
+        "If not, do without it, or ask the site's operator to add it.",
+    ]
 
 
 @pytest.mark.parametrize(

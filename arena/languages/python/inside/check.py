@@ -1,137 +1,166 @@
-"""Builds a Python bot: finds what is sure to stop it from starting, and writes its bytecode.
+"""Builds a Python bot: settles how to start it, finds what is sure to stop it, and compiles it.
 
 It runs none of the bot's code. Only imports that always happen are judged, so an optional import,
-or a training script left beside the bot, is no reason to reject it.
+or a training script left beside the bot, is no reason to reject it. The bot starts as a script
+unless its imports work only in a package, or only with more folders on the path.
 """
 
 import ast
+import marshal
 import os
 import py_compile
 import sys
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from arena.languages.python.inside import start
+    from arena.languages.python.inside import imports, start
 else:
+    import imports
     import start
 
-FOLDER = Path.cwd()
-# Code that mentions one of these can make any import work.
-IMPORT_MACHINERY = ("sys.path", "sys.modules", "sys.meta_path", "__path__", "site.addsitedir")
+FOLDER = imports.FOLDER
 
 
-class Import(NamedTuple):
-    module: str
-    line: int
-    required: bool = True
-    """False for the `b` of `from a import b`, which need not be a module."""
+class Plan(NamedTuple):
+    """The arguments of `start.run`. Folders are relative, since a built bot is moved."""
+
+    first: list[str]
+    last: list[str]
+    package: str = ""
+    alias: str = ""
+    call: str = ""
 
 
-class Checker:
-    def __init__(self) -> None:
-        self.seen: set[Path] = set()
-        self.missing: list[str] = []
-        self.steers_imports = False
-
-    def check(self, path: Path, package: str, is_entry: bool = False) -> None:
-        if path in self.seen:
-            return
-        self.seen.add(path)
-        tree = parse(path)
-        self.steers_imports |= any(map(steers_imports, ast.walk(tree)))
-        for module, line, required in certain_imports(tree.body, package, is_entry):
-            if (absent := self.follow(module)) and required:
-                self.missing.append(f"{name_of(path)}, line {line}: No module named {absent!r}.")
-
-    def follow(self, module: str) -> str | None:
-        """Check the bot's own files on the way to `module`, and return what is not there."""
-        parts = module.split(".")
-        if parts[0] in (*sys.builtin_module_names, "__main__"):
-            return None
-        folders: Sequence[str] = sys.path
-        for depth, part in enumerate(parts, 1):
-            name = ".".join(parts[:depth])
-            if (spec := PathFinder.find_spec(part, folders)) is None:
-                return name
-            folders = locations(spec, folders)
-            path = Path(spec.origin or folders[0])
-            if not path.is_relative_to(FOLDER) and parts[0] != "arena":
-                break  # a library may make up its submodules as it runs
-            if path.suffix == ".py" and path.is_relative_to(FOLDER):
-                self.check(path, name if folders else name.rpartition(".")[0])
-        return None
+def checked(entry: Path, plan: Plan) -> imports.Checker:
+    checker = imports.Checker(start.path_with(plan.first, plan.last), plan.alias)
+    if plan.package and checker.follow(plan.package):
+        checker.unreadable.append(f"{plan.package} cannot be the name of a package.")
+    checker.check(entry, plan.package, is_entry=True)
+    return checker
 
 
-def locations(spec: ModuleSpec, searched: Sequence[str]) -> list[str]:
-    if spec.origin is None:  # a folder with no __init__.py, which would look itself up again
-        return [str(path) for folder in searched if (path := Path(folder, spec.name)).is_dir()]
-    return list(spec.submodule_search_locations or ())
+def settle(entry: Path, script: Plan) -> tuple[Plan, imports.Checker]:
+    plain = checked(entry, script)
+    if not plain.failures() and not plain.doubts:
+        return script, plain
+    plans = [script, *other_plans(entry, script, plain)]
+    if not plain.failures():  # it may work as it is, so what it imports now must stay the same
+        plans = [each._replace(first=script.first, last=each.first + each.last) for each in plans]
+        plans[0] = script
+    tried = [(plan, checked(entry, plan)) for plan in plans]
+    if sound := [each for each in tried if not each[1].failures()]:
+        return min(sound, key=lambda each: each[1].doubts)
+    # The one that got furthest has the error that its author would see.
+    return max(tried, key=lambda each: (not each[1].homeless, len(each[1].seen)))
 
 
-def parse(path: Path) -> ast.Module:
-    try:
-        code = path.read_bytes()
-        compile(code, name_of(path), "exec")  # some errors pass the parser
-        return ast.parse(code)
-    except SyntaxError as error:
-        where = f"{name_of(path)}, line {error.lineno}" if error.lineno else name_of(path)
-        quoted = f"\n    {error.text.strip()[:200]}" if error.text else ""
-        sys.exit(f"{where}: {type(error).__name__}: {error.msg}{quoted}")
-    except (ValueError, RecursionError, MemoryError) as error:
-        reason = str(error) or "it is nested too deeply"
-        sys.exit(f"{name_of(path)}: Python cannot compile it: {reason}.")
+def other_plans(entry: Path, script: Plan, plain: imports.Checker) -> Iterator[Plan]:
+    """As `python -m` would start it from each folder above, or after `pip install -e .`."""
+    above = list(entry.relative_to(FOLDER).parents)
+    sources = [folder / "src" for folder in above if (folder / "src").is_dir()]
+    last = [*script.last, *map(str, sources + above)]
+    yield Plan(script.first, last)
+    for root in above[1:]:
+        package = above[0].relative_to(root).parts
+        is_inside_one = (root / "__init__.py").is_file() and root != above[-1]
+        if not is_inside_one and not is_taken(package[0]) and "." not in "".join(package):
+            yield Plan([str(root)], last, ".".join(package))
+    if "." not in "".join(above[0].parts):
+        for alias in (*lost_names(plain), "__bot__"):
+            yield Plan([], last, ".".join([alias, *above[0].parts]), alias)
 
 
-def certain_imports(body: list[ast.stmt], package: str, is_entry: bool) -> Iterator[Import]:
-    for node in body:
+def lost_names(plain: imports.Checker) -> list[str]:
+    """What the bot's own folder may have been called: intake takes off the outermost folders."""
+    own = {path.stem for path in FOLDER.iterdir() if path.is_dir() or path.suffix == ".py"}
+    with suppress(OSError, imports.Unreadable):
+        own |= defined_in(imports.parse(FOLDER / "__init__.py"))
+    files = sorted(plain.seen | {path for path in FOLDER.glob("*.py") if is_short(path)})
+    found: dict[str, None] = {}
+    for path in files[:200]:
+        with suppress(OSError, imports.Unreadable):
+            for parts in (name.split(".") for name in dotted_names(imports.parse(path))):
+                inner = [depth for depth in range(1, len(parts)) if parts[depth] in own]
+                if inner and not is_taken(parts[0]):
+                    found[".".join(parts[: inner[0]])] = None
+    return list(found)[:5]
+
+
+def is_short(path: Path) -> bool:
+    """A long table that the bot never imports could take all the build's memory to parse."""
+    return path.stat().st_size < 1 << 18
+
+
+def dotted_names(tree: ast.Module) -> Iterator[str]:
+    modules = set()
+    for node in ast.walk(tree):
         match node:
             case ast.Import(names):
-                yield from (Import(alias.name, node.lineno) for alias in names)
-            case ast.ImportFrom(module, names, level) if package or not level:
-                above = [package.rsplit(".", level - 1)[0]] if level else []
-                base = ".".join(filter(None, [*above, module]))
-                yield Import(base, node.lineno)
-                yield from (Import(f"{base}.{alias.name}", node.lineno, False) for alias in names)
-            case ast.If(test) if is_entry and ast.unparse(test) == "__name__ == '__main__'":
-                yield from certain_imports(node.body, package, is_entry)
+                modules |= {alias.name for alias in names}
+                yield from (alias.name for alias in names)
+            case ast.ImportFrom(module, names, 0):
+                yield from (f"{module}.{alias.name}" for alias in names)
+            case ast.Attribute(ast.Name(owner), name) if owner in modules:
+                if (FOLDER / "__init__.py").is_file():
+                    yield f"{owner}.{name}"
 
 
-def steers_imports(node: ast.AST) -> bool:
-    match node:
-        case ast.Attribute(ast.Name(owner), name):
-            return f"{owner}.{name}" in IMPORT_MACHINERY
-        case ast.ImportFrom(owner, names):
-            return any(f"{owner}.{alias.name}" in IMPORT_MACHINERY for alias in names)
-        case ast.Name(name):
-            return name in IMPORT_MACHINERY
+def defined_in(tree: ast.Module) -> set[str]:
+    names = set()
+    for node in tree.body:
+        match node:
+            case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Assign([ast.Name(name)]):
+                names.add(name)
+            case ast.ImportFrom(_, imported):
+                names |= {alias.asname or alias.name for alias in imported}
+    return names
+
+
+def is_taken(name: str) -> bool:
+    """Whether a package of this name would hide one of the site's."""
+    found = PathFinder.find_spec(name, start.path_with([], []))
+    return bool(found) or name in sys.builtin_module_names
+
+
+def starts_itself(tree: ast.Module, function: str) -> bool:
+    """Whether it has an `if __name__ == "__main__"`, or calls the function as it is run."""
+    for statement in tree.body:
+        if isinstance(statement, ast.If) and "__name__" in ast.unparse(statement.test):
+            return True
+        if isinstance(statement, ast.Expr | ast.Try | ast.With | ast.Raise):
+            names = (node.id for node in ast.walk(statement) if isinstance(node, ast.Name))
+            if function.partition(".")[0] in names:
+                return True
     return False
 
 
-def name_of(path: Path) -> str:
-    return path.relative_to(FOLDER).as_posix()
-
-
-def main(entry: str) -> None:
+def main(name: str, *options: str) -> None:
     warnings.simplefilter("ignore")
-    sources = list(FOLDER.rglob("*.py"))
-    own_path = sys.path[:]
-    start.set_path(entry)
-    checker = Checker()
-    checker.check(FOLDER / os.path.normpath(entry), package="", is_entry=True)
-    sys.path[:] = own_path
-    if checker.missing and not checker.steers_imports:
-        sys.exit(f"{checker.missing[0]} {start.what_bots_may_import()}")
-    for path in sources:
+    given = [option.partition("=") for option in options]
+    folders = [value for key, _, value in given if key == "--folder"]
+    entry = FOLDER / os.path.normpath(name)
+    script = Plan(start.beside(name), [])
+    plan, checker = settle(entry, script._replace(last=folders))
+    if failures := checker.failures():
+        advice = f" {start.what_bots_may_import()}" if failures[0] in checker.missing else ""
+        sys.exit(failures[0] + advice)
+    for key, _, function in given:
+        if key == "--call" and not starts_itself(imports.parse(entry), function):
+            plan = plan._replace(call=function)
+    if plan != script:
+        Path(start.PLAN).write_bytes(marshal.dumps(tuple(plan)))
+    for path in list(FOLDER.rglob("*.py")):
         # By hash, since the files' times will change when the folder is packed and unpacked.
         with suppress(py_compile.PyCompileError, OSError):
             mode = py_compile.PycInvalidationMode.CHECKED_HASH
-            py_compile.compile(str(path), dfile=name_of(path), doraise=True, invalidation_mode=mode)
+            shown = imports.name_of(path)
+            py_compile.compile(str(path), dfile=shown, doraise=True, invalidation_mode=mode)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

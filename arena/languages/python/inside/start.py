@@ -1,9 +1,10 @@
-"""Runs a bot as `python bot.py` would, but with the game rules in place of site-packages.
+"""Runs a bot as `python bot.py` or `python -m` would, with the game rules for site-packages.
 
 Every start of every bot pays for this file's imports, so it does without pathlib and runpy.
 """
-# ruff: noqa: PTH100, PTH118, PTH120, PTH123
+# ruff: noqa: PTH100, PTH110, PTH118, PTH120, PTH123
 
+import marshal
 import os
 import site
 import sys
@@ -11,11 +12,19 @@ from types import ModuleType, TracebackType
 
 LIBRARY = os.path.dirname(os.path.abspath(__file__))
 FOLDER = os.path.abspath(os.curdir)
+PLAN = ".bot"
+"""Written by the build, if the bot is to start otherwise than as a plain script."""
+_SYSTEM = sys.path[1:]
 
 
-def set_path(entry: str) -> None:
-    folders = dict.fromkeys([os.path.dirname(os.path.abspath(entry)), FOLDER])
-    sys.path[:1] = [*folders, os.path.join(LIBRARY, "rules")]
+def beside(entry: str) -> list[str]:
+    """The folders that a script imports from."""
+    return [os.path.dirname(entry), os.curdir]
+
+
+def path_with(first: list[str], last: list[str]) -> list[str]:
+    own_first, own_last = (map(os.path.abspath, folders) for folders in (first, last))
+    return list(dict.fromkeys([*own_first, os.path.join(LIBRARY, "rules"), *_SYSTEM, *own_last]))
 
 
 def what_bots_may_import() -> str:
@@ -39,8 +48,27 @@ def report(kind: type[BaseException], error: BaseException, trace: TracebackType
     sys.stderr.write(text)
 
 
-def run(entry: str) -> None:
-    set_path(entry)
+def name_the_folder(alias: str) -> None:
+    """Make the bot's own folder a package, inside empty ones if its name has dots."""
+    from importlib.machinery import ModuleSpec
+    from importlib.util import module_from_spec, spec_from_file_location
+
+    parts = alias.split(".")
+    for depth, part in enumerate(parts, 1):
+        name, is_last = ".".join(parts[:depth]), depth == len(parts)
+        init = os.path.join(FOLDER, "__init__.py")
+        spec = spec_from_file_location(name, init) if is_last and os.path.exists(init) else None
+        spec = spec or ModuleSpec(name, None)
+        spec.submodule_search_locations = [FOLDER] if is_last else []
+        sys.modules[name] = package = module_from_spec(spec)
+        if depth > 1:
+            setattr(sys.modules[name.rpartition(".")[0]], part, package)
+        if spec.origin and spec.loader:
+            spec.loader.exec_module(package)
+
+
+def run(entry: str, first: list[str], last: list[str], package: str, alias: str, call: str) -> None:
+    sys.path[:] = path_with(first, last)
     site.setquit()  # `exit()` and `quit()` come with the site module's start-up, which -S skips
     sys.excepthook = report
     sys.argv = [entry]
@@ -49,8 +77,23 @@ def run(entry: str) -> None:
     bot = ModuleType("__main__")
     bot.__file__ = code.co_filename
     sys.modules["__main__"] = bot
+    if alias:
+        name_the_folder(alias)
+    if package:
+        bot.__package__ = package
+        __import__(package)
     exec(code, vars(bot))
+    if call:
+        sys.exit(eval(call, vars(bot))())
+
+
+def plan_for(entry: str) -> tuple[list[str], list[str], str, str, str]:
+    try:
+        with open(PLAN, "rb") as file:
+            return marshal.load(file)  # type: ignore[no-any-return]
+    except FileNotFoundError:
+        return beside(entry), [], "", "", ""
 
 
 if __name__ == "__main__":
-    run(sys.argv[1])
+    run(sys.argv[1], *plan_for(sys.argv[1]))
