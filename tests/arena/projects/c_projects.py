@@ -52,7 +52,8 @@ ACCEPTED = {
         "Frosty/cards.cpp": DECK["c"],
         "Frosty/cards.h": DECK["h"],
         "Frosty/Scratch.cpp": "not code",
-        "Frosty/Frosty.vcxproj": '<ClCompile Include="Frosty.cpp" />\r\n<ClCompile Include="cards.cpp" />',
+        "Frosty/Frosty.vcxproj": '<ClCompile Include="Frosty.cpp" />\r\n'
+        '<ClCompile Include="cards.cpp" />',
         "Frosty/x64/Debug/Frosty.obj": b"\0",
         "UnitTest1/UnitTest1.cpp": '#include "CppUnitTest.h"',
         "Frosty.sln": "",
