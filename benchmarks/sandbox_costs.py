@@ -53,7 +53,7 @@ def bare(source: Source) -> None:
         print(f"bare     answer {best(answer, 20, 500) * 1e6:6.1f} µs")
 
 
-def sandboxed(name: str, source: Source) -> None:
+def sandboxed(name: str, source: Source, remark: str = "") -> None:
     sandbox, limits = open_sandbox(name), Limits()
     build(source, sandbox)
     bot = program(source, sandbox, limits)
@@ -76,9 +76,19 @@ def sandboxed(name: str, source: Source) -> None:
 
     print(
         f"{name:8} answer {best(answer, 20, 500) * 1e6:6.1f} µs; "
-        f"start, first answer and stop {best(life, 1, 15) * 1e3:5.0f} ms"
+        f"start, first answer and stop {best(life, 1, 15) * 1e3:5.0f} ms{remark}"
     )
     process.stop()
+
+
+def heavy(name: str, files: int, size: int) -> None:
+    """Each process gets a copy of its bot's files, which takes longer the more there are."""
+    with tempfile.TemporaryDirectory() as folder:
+        source = Source(Path(folder), "python", "bot.py")
+        (source.folder / source.entry).write_text(BOT)
+        for number in range(files):
+            (source.folder / f"{number}.bin").write_bytes(os.urandom(size))
+        sandboxed(name, source, f", with {files:,} files of {size:,} bytes of data")
 
 
 def main() -> None:
@@ -89,6 +99,8 @@ def main() -> None:
         bare(source)
         for name in sys.argv[1:] or ["native"]:
             sandboxed(name, source)
+            heavy(name, files=2000, size=2000)
+            heavy(name, files=1, size=100_000_000)
 
 
 if __name__ == "__main__":

@@ -19,9 +19,11 @@ from sandbox.interface import (
     Limits,
     Process,
     Program,
+    Refusal,
     Sandbox,
     SandboxError,
     Usage,
+    Wall,
 )
 
 __all__ = [
@@ -32,8 +34,10 @@ __all__ = [
     "Limits",
     "Process",
     "Program",
+    "Refusal",
     "Sandbox",
     "SandboxError",
     "Usage",
+    "Wall",
     "open_sandbox",
 ]

@@ -3,49 +3,13 @@
 import errno
 import os
 import stat
-import sys
-import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-if sys.platform != "win32":
-    import fcntl
-
-_PREFIX = "snowpit-scratch-"
 _DEEPEST = 200  # much deeper would overflow the stack in shutil, for whoever takes the folder next
 _PROGRAM_HEADERS = (b"\x7fELF", b"#!")
-
-
-class Scratch:
-    """A program's $TMPDIR. It is locked while in use, so that an abandoned one can be told."""
-
-    def __init__(self, parent: str | None = None) -> None:
-        self.path = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=parent)).resolve()
-        self._lock = _lock(self.path)
-
-    def remove(self) -> None:
-        with suppress(OSError):  # what stays is found by `reap_scratch`
-            remove_tree(self.path)
-        if self._lock is not None:
-            os.close(self._lock)
-
-
-def reap_scratch() -> None:
-    """Remove the scratch folders of processes that were killed before they could."""
-    for path in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*"):
-        with suppress(OSError):
-            status = path.lstat()
-            # A new folder may be a moment away from its lock.
-            settled = time.time() - status.st_ctime > 1
-            if settled and stat.S_ISDIR(status.st_mode) and (lock := _lock(path)) is not None:
-                try:
-                    if status.st_uid == os.getuid():
-                        remove_tree(path)
-                finally:
-                    os.close(lock)
 
 
 def walk(folder: Path) -> Iterator[os.DirEntry[str]]:
@@ -95,15 +59,3 @@ def remove_tree(folder: Path) -> None:
         if current != folder:
             current.rmdir()
     folder.rmdir()
-
-
-def _lock(folder: Path) -> int | None:
-    if sys.platform == "win32":
-        return None
-    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError:
-        os.close(descriptor)
-        return None
-    return descriptor

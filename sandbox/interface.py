@@ -28,6 +28,8 @@ class Program:
     takes a copy, and puts the copy's path in the command and the environment."""
     out_of_memory: tuple[str, ...] = ()
     """What its runtime prints when it dies for want of memory, which then counts as the cause."""
+    in_a_copy: bool = False
+    """Whether `none` too starts each process in a copy of `folder`, as the others always do."""
 
     def command_with(self, scratch: Path) -> list[str]:
         """The command, with `=$TMPDIR` at an option's end filled in: Java heeds no variable."""
@@ -68,6 +70,24 @@ class Ending:
         return cls(Cause.SIGNAL, -status) if status < 0 else cls(Cause.EXITED, status)
 
 
+class Wall(StrEnum):
+    PROCESSES = "processes"
+    NETWORK = "network"
+    READING = "reading"
+    WRITING = "writing"
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """Something that a bot tried and may not do. It may well have done without."""
+
+    wall: Wall
+    cpu_ns: int
+    """When it last tried, on the bot's CPU clock."""
+    path: str = ""
+    times: int = 1
+
+
 @dataclass(frozen=True)
 class Usage:
     cpu_ns: int
@@ -88,6 +108,9 @@ class BuildResult:
 
 class Process(ABC):
     """A running bot. No method waits for it longer than it was asked to."""
+
+    refusals: tuple[Refusal, ...] = ()
+    """The last few kinds, the latest last, once it has been stopped."""
 
     @abstractmethod
     def send(self, data: bytes) -> None:
@@ -133,7 +156,7 @@ class Sandbox(ABC):
 
     @abstractmethod
     def start(self, program: Program, limits: Limits) -> Process:
-        """Start a bot: it may start threads, read its folder, and write only to $TMPDIR."""
+        """Start a bot: it may start threads, and write to $TMPDIR and its copy of its folder."""
 
     @abstractmethod
     def build(self, program: Program, limits: Limits, seconds: float) -> BuildResult:

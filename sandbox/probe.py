@@ -11,10 +11,15 @@ from sandbox.output import run_to_end
 _PROBE = """
 import _socket, _thread, os, sys
 
+def change_mode():
+    os.chmod("probe.py", 0o600)  # which pretends to work
+    if os.stat("probe.py").st_mode & 0o777 != 0o600:
+        raise PermissionError
+
 acts = {
     "read a file outside its folder": lambda: open(sys.argv[1]),
-    "write to its own folder": lambda: open("written", "w"),
-    "change a file's mode": lambda: os.chmod("probe.py", 0o644),
+    "write to the folder that it was copied from": lambda: open(sys.argv[2], "w"),
+    "change a file's mode": change_mode,
     "open a socket": _socket.socket,
     "start a process": lambda: os.fork() or os._exit(0),
     "signal another process": lambda: os.kill(os.getppid(), 0),
@@ -44,7 +49,9 @@ def probe(sandbox: Sandbox) -> None:
         folder.mkdir()
         secret.touch()
         (folder / "probe.py").write_text(_PROBE)
-        program = Program((python, "-I", "-S", "-B", "probe.py", str(secret)), folder, runtime)
+        (folder / "probe.py").chmod(0o644)
+        command = (python, "-I", "-S", "-B", "probe.py", str(secret), str(folder / "written"))
+        program = Program(command, folder, runtime)
         result = run_to_end(sandbox.start(program, Limits(threads=4)), seconds=60)
     lines = result.output.splitlines()
     if holes := [line for line in lines if line.startswith("can ")]:

@@ -6,7 +6,7 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -60,6 +60,8 @@ class Setting:
     variant: str
     allowance: Allowance
     sandbox_name: str
+    in_place: bool = False
+    """Whether, with no sandbox, a bot's processes share its files. On a site each has a copy."""
 
     @property
     def game(self) -> type[Game]:
@@ -86,7 +88,8 @@ class Setting:
             told = languages.with_choice(str(reason), source.language, source.entry)
             raise Rejected(told) from None
         limits = Limits(memory_mb=self.allowance.memory_mb)
-        return LocalBot(name, languages.program(source, self.sandbox, limits), source)
+        program = languages.program(source, self.sandbox, limits)
+        return LocalBot(name, replace(program, in_a_copy=not self.in_place), source)
 
     def replay(
         self, seated: Sequence[LocalBot], played: PlayedGame, seed: str, deal: int, rotation: int

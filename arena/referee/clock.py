@@ -25,6 +25,8 @@ class Clock:
         self._allowance = allowance
         self._increment = allowance.increment_ms * MS
         self._read = self._answered = 0
+        self.answered_before = 0
+        """The CPU time at the end of the turn before the one that ended last."""
         self.startup = allowance.startup_ms * MS
         self.left = self.idle_left = 0
 
@@ -48,8 +50,8 @@ class Clock:
     def end_turn(self) -> int:
         """Stop the turn, and return all the time charged since the turn before."""
         self.startup = 0
-        used, self._answered = self._read - self._answered, self._read
-        return used
+        self.answered_before, self._answered = self._answered, self._read
+        return self._answered - self.answered_before
 
     def most(self) -> int:
         """The most CPU time that it can use without timing out, in this game or in the next."""

@@ -78,7 +78,7 @@ def ended(ending: Ending, limits: Limits, between_games: bool) -> Finding:
             return Finding(
                 "crash",
                 f"The bot was stopped for filling its scratch folder of {limits.scratch_mb} MiB.",
-                "Write less to $TMPDIR, and delete the files that it has finished with.",
+                "Write less, to its own folder and to $TMPDIR, and delete what it has done with.",
             )
         case Cause.SIGNAL:
             return Finding(

@@ -11,13 +11,15 @@ from arena.referee.faults import Finding
 from arena.referee.log import printable, shortened
 from arena.referee.player import Allowance, Fault, FaultReport, Player, SeatRecord
 from arena.referee.process import Failed, RunningBot
+from arena.referee.refusals import explained
 from arena.replay import Result
-from sandbox import Program, Sandbox
+from sandbox import Cause, Ending, Program, Sandbox
 
 NOTE_CHARACTERS = 500
 NOTE_CHARACTERS_A_GAME = 16_000
 _SENT_CHARACTERS = 32_000
 _ANSWERED_CHARACTERS = 2000
+_ITS_COPY = re.compile(r"""[^\s'"(]{0,200}snowpit-scratch-bot-\w+[/\\]?""")
 _SCRATCH = re.compile(r"""[^\s'"(]{0,200}snowpit-scratch-\w+""")
 
 
@@ -119,6 +121,19 @@ class ProgramPlayer(Player):
     def _dismiss(self, bot: RunningBot, finding: Finding, step: int, turn: bytes) -> None:
         output = bot.output
         said = output.answer_line if finding.kind == "illegal" else output.last_said()
+        if finding.kind != "timeout":  # the log of a silent bot is complete already
+            bot.settle(seconds=0)
+        self._stop(bot)
+        output.log_the_rest()
+        self._write_up(bot, bot.process.usage().peak_memory)
+        if self._sandbox.confines and _may_follow_a_refusal(finding, bot.process.stop()):
+            finding = explained(
+                finding,
+                self._program,
+                bot.process.refusals,
+                self._record.log,
+                bot.clock.answered_before,
+            )
         self._record.fault = FaultReport(
             finding.kind,
             step,
@@ -127,11 +142,6 @@ class ProgramPlayer(Player):
             sent=shortened(turn.decode().rstrip(), _SENT_CHARACTERS),
             answered=shortened(printable(said).strip(), _ANSWERED_CHARACTERS),
         )
-        if finding.kind != "timeout":  # the log of a silent bot is complete already
-            bot.settle(seconds=0)
-        self._stop(bot)
-        output.log_the_rest()
-        self._write_up(bot, bot.process.usage().peak_memory)
 
     def _stop(self, bot: RunningBot) -> None:
         self._bot = None
@@ -144,10 +154,16 @@ class ProgramPlayer(Player):
             self._record.log = _without_our_folders(log, self.program)
 
 
+def _may_follow_a_refusal(finding: Finding, ending: Ending) -> bool:
+    died = finding.kind == "crash" and ending.cause in (Cause.EXITED, Cause.SIGNAL)
+    return died or finding.kind == "timeout"
+
+
 def _without_our_folders(log: str, program: Program) -> str:
     """Take our folders off the paths in a traceback, since they mean nothing to the author."""
     folders = (program.folder.resolve(), program.folder, program.library, *program.runtime)
     for folder in sorted(set(map(str, filter(None, folders))), key=len, reverse=True):
         if len(folder) > 1:
             log = log.replace(f"{folder}{os.sep}", "")
-    return _SCRATCH.sub("$TMPDIR", log) if "snowpit-scratch-" in log else log
+    log = log.replace("/box/bot/", "")  # where a container has them
+    return _SCRATCH.sub("$TMPDIR", _ITS_COPY.sub("", log)) if "snowpit-scratch-" in log else log

@@ -152,7 +152,7 @@ class ContainerProcess(Process):
                 self._usage, self._usage_is_due = Usage(**json.loads(payload)), False
             case Kind.REPORT:
                 self._report = Report.decode(payload)
-                self._usage = self._report.usage
+                self._usage, self.refusals = self._report.usage, self._report.refusals
             case Kind.FAILURE:
                 raise SandboxError(payload.decode(errors="replace"))
             case _ if self._built is not None:

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from sandbox.docker import files
 from sandbox.docker.frames import Kind, Reader, frame
-from sandbox.folders import Scratch, walk
+from sandbox.folders import walk
 from sandbox.interface import Cause, SandboxError
 from sandbox.output import CHUNK
 from sandbox.pipes import Pipes, plumb
+from sandbox.scratch import Scratch
 from sandbox.warden.messages import Order
 from sandbox.warden.process import PERIOD, ConfinedProcess
 
@@ -39,7 +40,7 @@ def _receive_order(root: Path) -> Order:
 
 def _supervise(order: Order, root: Path) -> None:
     scratch = Scratch(order.scratch_parent)
-    _seal(root, spared=[scratch.path, Path(order.folder)] if order.building else [scratch.path])
+    _seal(root, spared=[scratch.path, Path(order.folder)])
     ours, theirs = plumb(with_input=not order.building)
     confined = ConfinedProcess(order, theirs, scratch)
     _tell(frame(Kind.CLOCK))

@@ -9,7 +9,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from sandbox import priority
-from sandbox.folders import reap_scratch
 from sandbox.interface import (
     BuildResult,
     Cause,
@@ -25,6 +24,7 @@ from sandbox.native.channel import Channel
 from sandbox.native.grants import grants
 from sandbox.output import run_to_end, tidied
 from sandbox.pipes import PipedProcess, Pipes, plumb
+from sandbox.scratch import reap_scratch
 from sandbox.warden import landlock
 from sandbox.warden.messages import Order
 from sandbox.warden.syscalls import architecture
@@ -76,6 +76,7 @@ class Native(Sandbox):
                 scratch_parent=tempfile.gettempdir(),
                 cgroup=self._cgroup,
                 nice=priority.niceness(),
+                copy_without=None if building else list(map(str, self._private)),
             )
             return _launch(program, order)
         except OSError as error:
@@ -91,6 +92,7 @@ class _NativeProcess(PipedProcess):
         report = self._channel.finish()
         if report.ending == Ending(Cause.SIGNAL, signal.SIGKILL):
             raise SandboxError("A program was killed from outside, perhaps for the host's memory.")
+        self.refusals = report.refusals
         # Our own account of its waiting has been sampled more often than the warden's.
         return report.ending, replace(report.usage, waiting_ns=self._final.waiting_ns)
 

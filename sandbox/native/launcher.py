@@ -12,8 +12,8 @@ import socket
 from collections.abc import Sequence
 from contextlib import suppress
 
-from sandbox.folders import Scratch
 from sandbox.interface import Cause, SandboxError
+from sandbox.scratch import Scratch
 from sandbox.warden.messages import Order
 from sandbox.warden.process import ConfinedProcess
 from sandbox.warden.syscalls import architecture

@@ -7,10 +7,15 @@ It holds no other limit.
 import os
 import subprocess
 import sys
+import threading
+from dataclasses import replace
 
-from sandbox.folders import Scratch, reap_scratch
 from sandbox.interface import BuildResult, Limits, Process, Program, Sandbox, SandboxError
 from sandbox.output import run_to_end, tidied
+from sandbox.scratch import Scratch, reap_scratch
+
+# A fork while another thread copies an executable would keep it open, and so unfit to run.
+_starting = threading.Lock()
 
 
 class Unconfined(Sandbox):
@@ -26,16 +31,19 @@ class Unconfined(Sandbox):
         reap_scratch()
 
     def start(self, program: Program, limits: Limits) -> Process:
-        return self._start(program, limits, with_input=True)
+        return self._start(program, limits, building=False)
 
     def build(self, program: Program, limits: Limits, seconds: float) -> BuildResult:
-        process = self._start(program, limits, with_input=False)
+        process = self._start(program, limits, building=True)
         return tidied(run_to_end(process, seconds), program.folder)
 
-    def _start(self, program: Program, limits: Limits, with_input: bool) -> Process:
+    def _start(self, program: Program, limits: Limits, building: bool) -> Process:
         scratch = Scratch()
         try:
-            child = _spawn(program, scratch, with_input)
+            with _starting:
+                if program.in_a_copy and not building:
+                    program = replace(program, folder=scratch.copy_of(program.folder.resolve()))
+                child = _spawn(program, scratch, with_input=not building)
         except OSError as error:
             scratch.remove()
             raise SandboxError(f"Cannot run {program.command[0]}: {error.strerror}.") from error

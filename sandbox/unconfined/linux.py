@@ -8,9 +8,9 @@ from dataclasses import replace
 from typing import IO
 
 from sandbox import procfs
-from sandbox.folders import Scratch
 from sandbox.interface import Cause, Ending, Limits, Program, Usage
 from sandbox.pipes import PipedProcess, Pipes
+from sandbox.scratch import Scratch
 
 _CHECK_SECONDS = 0.05
 

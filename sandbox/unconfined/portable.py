@@ -12,9 +12,9 @@ from typing import IO
 
 import psutil
 
-from sandbox.folders import Scratch
 from sandbox.interface import Cause, Ending, Limits, Process, Program, Usage
 from sandbox.output import CHUNK, LastWords
+from sandbox.scratch import Scratch
 
 _CHECK_SECONDS = 0.05
 

@@ -21,7 +21,9 @@ _STACK_MB = 8
 _OWN_PROC_FILES = ("/proc/self/maps", "/proc/self/stat", "/proc/self/statm", "/proc/self/status")
 
 
-def become(order: Order, scratch: Path, streams: Sequence[int], warden: socket.socket) -> NoReturn:
+def become(
+    order: Order, scratch: Path, largest_file: int, streams: Sequence[int], warden: socket.socket
+) -> NoReturn:
     """Confine this process and exec the program. On failure, send the warden the reason."""
     try:
         # Not a session, whose priority would start afresh. The warden's has no terminal.
@@ -30,7 +32,7 @@ def become(order: Order, scratch: Path, streams: Sequence[int], warden: socket.s
         for number, stream in enumerate(streams):
             os.dup2(stream, number)
         _start_afresh()
-        _set_limits(order)
+        _set_limits(order, largest_file)
         _drop_privileges()
         _close_walls(order, scratch, warden)
         _execute(order.command_with(scratch), _environment(order, scratch))
@@ -50,7 +52,7 @@ def _start_afresh() -> None:
     call("prctl", Prctl.SET_DUMPABLE, 1)
 
 
-def _set_limits(order: Order) -> None:
+def _set_limits(order: Order, largest_file: int) -> None:
     limits = order.limits
     # Only a backstop for a warden that is kept waiting: it counts pages never touched.
     data_mb = 2 * limits.memory_mb + _STACK_MB * limits.threads + 512
@@ -58,7 +60,7 @@ def _set_limits(order: Order) -> None:
         (resource.RLIMIT_DATA, data_mb << 20),
         (resource.RLIMIT_STACK, _STACK_MB << 20),
         # A byte over, so that a file which reaches it has broken the warden's limit too.
-        (resource.RLIMIT_FSIZE, (limits.scratch_mb << 20) + 1),
+        (resource.RLIMIT_FSIZE, largest_file + 1),
         # This also bounds the kernel's memory in pipes and sockets.
         (resource.RLIMIT_NOFILE, 256 if order.building else 64),
         (resource.RLIMIT_SIGPENDING, 1024),

@@ -1,7 +1,8 @@
-"""Weighs the files that a program has written."""
+"""Looks after the files that a program has written."""
 
 import os
 import re
+import stat
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -30,6 +31,31 @@ def weigh(folders: Iterable[Path], processes: Iterable[str], enough: int) -> int
     except OSError:  # a folder made unreadable or too deep to name could hold anything
         return enough + 1
     return total
+
+
+def free(folder: Path) -> tuple[int, int]:
+    """The bytes and the inodes that are free on this folder's disk."""
+    status = os.statvfs(folder)
+    return status.f_bfree * status.f_frsize, status.f_ffree
+
+
+def lost(before: tuple[int, int], after: tuple[int, int]) -> int:
+    """The most that can have been written between two readings of `free`, by anybody."""
+    return max(0, before[0] - after[0]) + max(0, before[1] - after[1]) * _LIGHTEST
+
+
+def make_readable(process: str, descriptor: int, folders: Iterable[Path]) -> None:
+    """Do the part of `fchmod` that C++ needs: it copies to a file that starts out unreadable."""
+    with suppress(OSError):
+        # Held by us, so that the program cannot swap it for another after we have looked.
+        held = os.open(f"{process}/fd/{descriptor & 0xFFFFFFFF}", os.O_PATH)
+        try:
+            file = Path(f"/proc/self/fd/{held}")
+            mode = file.stat().st_mode
+            if mode == stat.S_IFREG | 0o200 and any(map(file.readlink().is_relative_to, folders)):
+                file.chmod(0o644)
+        finally:
+            os.close(held)
 
 
 def _sizes(folders: list[Path], processes: Iterable[str], unknown: int) -> Iterator[int]:

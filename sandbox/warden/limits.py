@@ -5,7 +5,7 @@ rather than of one program, and each file rather than all.
 """
 
 import mmap
-import os
+import time
 from pathlib import Path
 
 from sandbox import procfs
@@ -26,10 +26,15 @@ class LimitWatcher:
         self._memory = order.limits.memory_mb << 20
         self._threads = order.limits.threads
         self._shared = 0
-        self._scratch = scratch
-        self._written = [scratch, Path(order.folder).resolve()] if order.building else [scratch]
-        self._room = (order.limits.scratch_mb << 20) + disk.named(self._written)
-        os.utime(scratch, (0, 0))
+        self.written = [scratch, Path(order.folder).resolve()]
+        self._spare = order.limits.scratch_mb << 20
+        started = time.thread_time()
+        self._room = self._spare + disk.named(self.written)
+        self.largest_file = self._spare if order.building else self._room
+        """In bytes. A bot may add to a file that came larger than its scratch limit."""
+        self._free = disk.free(scratch)
+        self._has_run = False
+        self._weighing_due = _after_a_rest(started)
 
     def inspect(self, pid: int) -> Cause | None:
         processes = self._holdings(pid)
@@ -38,12 +43,25 @@ class LimitWatcher:
             return Cause.MEMORY
         if sum(process.threads for process in processes) > self._threads:
             return Cause.THREADS
-        # Most bots never touch their scratch folder, and none can set its time back.
-        if self._building or self._scratch.stat().st_mtime:
-            paths = [process.path for process in processes]
-            if disk.weigh(self._written, paths, self._room) > self._room:
-                return Cause.SCRATCH
+        self._has_run = True
         return None
+
+    def weigh_if_due(self, pid: int) -> Cause | None:
+        """Weigh a bot of many files seldom, but at once if the disk has lost what it had spare."""
+        if not self._has_run:
+            return None
+        is_due = self._building or time.monotonic() >= self._weighing_due
+        if is_due or disk.lost(self._free, disk.free(self.written[0])) > self._spare:
+            return self.weigh(pid)
+        return None
+
+    def weigh(self, pid: int) -> Cause | None:
+        started = time.thread_time()
+        self._has_run, self._free = False, disk.free(self.written[0])
+        paths = [process.path for process in self._holdings(pid)]
+        self._spare = self._room - disk.weigh(self.written, paths, self._room)
+        self._weighing_due = _after_a_rest(started)
+        return Cause.SCRATCH if self._spare < 0 else None
 
     def consider(self, pid: int, question: Question) -> Cause | None:
         processes = self._holdings(pid)
@@ -68,6 +86,11 @@ class LimitWatcher:
         held = sum(process.memory for process in processes) + out_of_sight
         self.peak_memory = max([self.peak_memory, held, *(process.peak for process in processes)])
         return self.peak_memory > self._memory
+
+
+def _after_a_rest(started: float) -> float:
+    """When to weigh again, for weighing to take a hundredth of the core that the bot runs on."""
+    return time.monotonic() + 100 * (time.thread_time() - started)
 
 
 def _maps_shared_memory(processes: list[procfs.Holdings]) -> bool:

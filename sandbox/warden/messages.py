@@ -6,7 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Self
 
-from sandbox.interface import Cause, Ending, Limits, Program, Usage
+from sandbox.interface import Cause, Ending, Limits, Program, Refusal, Usage, Wall
 
 
 class Access(StrEnum):
@@ -25,10 +25,12 @@ class Order:
     cores: list[int]
     """Empty for any."""
     grants: list[tuple[str, Access]] | None = None
-    """All that it may open, besides its scratch folder. None where a container is the wall."""
+    """All that it may open, besides its scratch folders. None where a container is the wall."""
     scratch_parent: str | None = None
     cgroup: str | None = None
     nice: int = 0
+    copy_without: list[str] | None = None
+    """If given, it works in a copy of `folder` that lacks these paths. A container has its own."""
 
     def command_with(self, scratch: Path) -> list[str]:
         return Program(tuple(self.command), Path(self.folder)).command_with(scratch)
@@ -46,6 +48,7 @@ class Order:
 class Report:
     ending: Ending
     usage: Usage
+    refusals: tuple[Refusal, ...] = ()
 
     def encode(self) -> bytes:
         return json.dumps(asdict(self)).encode()
@@ -54,4 +57,5 @@ class Report:
     def decode(cls, data: bytes) -> Self:
         fields = json.loads(data)
         ending = Ending(Cause(fields["ending"]["cause"]), fields["ending"]["code"])
-        return cls(ending, Usage(**fields["usage"]))
+        refusals = (Refusal(**each | {"wall": Wall(each["wall"])}) for each in fields["refusals"])
+        return cls(ending, Usage(**fields["usage"]), tuple(refusals))

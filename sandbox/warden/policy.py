@@ -10,7 +10,19 @@ import socket
 import termios
 
 from sandbox.warden.messages import Order
-from sandbox.warden.seccomp import ALLOW, ASK, Rule, Test, at_least, fail, has, is_, lacks, masked
+from sandbox.warden.seccomp import (
+    ALLOW,
+    ASK,
+    Question,
+    Rule,
+    Test,
+    at_least,
+    fail,
+    has,
+    is_,
+    lacks,
+    masked,
+)
 from sandbox.warden.syscalls import Prctl
 
 # Harmless with any arguments, or held by Landlock, the container or an rlimit.
@@ -35,12 +47,12 @@ _FREE = """
 # stays the default because libc takes it to mean "use the older call", as it must for clone3,
 # whose flags a filter cannot see.
 _FORBIDDEN = """
-    socket connect bind listen accept accept4 sendmsg setsockopt
-    chown lchown fchown fchownat utimensat truncate link linkat symlink symlinkat mknod mknodat
-    flock memfd_create shmget ptrace setsid setpgid setpriority sched_setaffinity
+    connect bind listen accept accept4 sendmsg setsockopt
+    chown lchown fchown fchownat truncate link linkat symlink symlinkat mknod mknodat
+    memfd_create shmget ptrace setsid setpgid setpriority
 """
-_CHMOD = ("chmod", "fchmod", "fchmodat")
 _FORK = ("fork", "vfork")
+_OPEN = (("open", 1), ("openat", 2))  # with the place of their flags
 
 _A_THREAD = 0x100 | 0x200 | 0x400 | 0x800 | 0x10000  # CLONE_VM, FS, FILES, SIGHAND and THREAD
 _NEW_NAMESPACES_OR_PARENT = 0x7E020000 | 0x8000
@@ -59,14 +71,32 @@ def questions(order: Order) -> list[Rule]:
         Rule("mmap", ASK, has(3, mmap.MAP_SHARED | mmap.MAP_ANONYMOUS)),
         *(Rule("mmap", ASK, *writable, *size) for size in at_least(1, too_much + 1)),
         Rule("mmap", ALLOW),
+        *(() if order.building else _questions_for_a_bot(order)),
     ]
+
+
+def is_a_matter_of_limits(order: Order, question: Question) -> bool:
+    """Whether it asks for memory, a thread or a build's process. The warden refuses the rest."""
+    if question.call == "clone" and not order.building:
+        # No processes, since a CPU clock does not count children.
+        return question.arguments[0] & _A_THREAD == _A_THREAD
+    return question.call == "mmap" or (order.building and question.call in ("clone", *_FORK))
+
+
+def _questions_for_a_bot(order: Order) -> list[Rule]:
+    """What the warden hears of so that it can tell the author, and the one mode that it sets."""
+    rules = [Rule("socket", ASK), Rule("fchmod", ASK)]
+    # A runtime reads too many files to ask about, and names in its log one that it is refused.
+    if not order.command[0].startswith("./"):
+        rules += [Rule(call, ALLOW, lacks(flags, os.O_ACCMODE)) for call, flags in _OPEN]
+    return [*rules, *(Rule(call, ASK) for call, _ in _OPEN)]
 
 
 def allow_list(order: Order, pid: int) -> list[Rule]:
     return [
         *(Rule(call, ALLOW) for call in _FREE.split()),
         *(Rule(call, fail(errno.EPERM)) for call in _FORBIDDEN.split()),
-        *(_for_a_build() if order.building else _for_a_bot()),
+        *_left_to_the_warden(order),
         *_on_files(),
         *_on_itself(pid),
         Rule("mmap", ALLOW, lacks(3, _MAP_HUGETLB)),
@@ -75,26 +105,24 @@ def allow_list(order: Order, pid: int) -> list[Rule]:
     ]
 
 
-def _for_a_bot() -> list[Rule]:
-    return [
-        # No processes, since a CPU clock does not count children.
-        Rule("clone", ALLOW, has(0, _A_THREAD), lacks(0, _NEW_NAMESPACES_OR_PARENT)),
-        *(Rule(call, fail(errno.EPERM)) for call in (*_FORK, *_CHMOD)),
-    ]
+def _left_to_the_warden(order: Order) -> list[Rule]:
+    """Each of these is among the `questions`, which a refusal here would keep from being asked.
 
-
-def _for_a_build() -> list[Rule]:
-    return [
+    With no warden to answer, the kernel fails them.
+    """
+    rules = [
         Rule("clone", ALLOW, lacks(0, _NEW_NAMESPACES_OR_PARENT)),
         *(Rule(call, ALLOW) for call in _FORK),
-        # Landlock does not cover chmod, and linkers want it. It succeeds, and does nothing.
-        *(Rule(call, fail(0)) for call in _CHMOD),
     ]
+    if not order.building:
+        rules += [Rule("socket", ALLOW, is_(0, each)) for each in (socket.AF_INET, socket.AF_INET6)]
+        rules.append(Rule("fchmod", ALLOW))
+    return [*rules, Rule("socket", fail(errno.EPERM))]
 
 
 def _on_files() -> list[Rule]:
     rules = []
-    for call, flags in (("open", 1), ("openat", 2)):
+    for call, flags in _OPEN:
         rules += [
             # A file with no name would not show in the scratch folder.
             Rule(call, fail(errno.EOPNOTSUPP), has(flags, _O_TMPFILE)),
@@ -103,23 +131,49 @@ def _on_files() -> list[Rule]:
             Rule(call, ALLOW, masked(flags, os.O_ACCMODE, os.O_WRONLY)),
             Rule(call, ALLOW, masked(flags, os.O_ACCMODE, os.O_RDWR)),
         ]
-    # No locks or leases, which two bots could talk through, and no owners, who get signals.
+    # No leases, which two bots could talk through, and no owners, who get signals.
     commands = (fcntl.F_DUPFD, fcntl.F_DUPFD_CLOEXEC, fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL)
     requests = (termios.FIONREAD, termios.FIONBIO, termios.FIOCLEX, termios.FIONCLEX)
     return [
         *rules,
+        *_pretences(),
         *(Rule("fcntl", ALLOW, is_(1, command)) for command in (*commands, fcntl.F_SETFL)),
         *(Rule("ioctl", ALLOW, is_(1, request)) for request in requests),
         Rule("ioctl", fail(errno.ENOTTY)),
         Rule("renameat2", ALLOW, is_(4, 0)),
-        # Scratch files need not outlast a crash, and a flush would hold up the whole disk.
-        *(Rule(call, fail(0)) for call in ("fsync", "fdatasync", "msync")),
         Rule("fallocate", fail(errno.EOPNOTSUPP)),
+        Rule("sendfile", fail(errno.EINVAL)),  # at which Node copies a file the slow way
     ]
 
 
+def _pretences() -> list[Rule]:
+    """Calls that succeed and do nothing, since libraries give up if they fail."""
+    locks = (fcntl.F_SETLK, fcntl.F_SETLKW, fcntl.F_OFD_SETLK, fcntl.F_OFD_SETLKW)
+    return [
+        # Scratch files need not outlast a crash, and a flush would hold up the whole disk.
+        *(Rule(call, fail(0)) for call in ("fsync", "fdatasync", "msync")),
+        # A bot has nobody to lock out, and two could talk by locking a library that both read.
+        Rule("flock", fail(0)),
+        *(Rule("fcntl", fail(0), is_(1, command)) for command in locks),
+        # SQLite needs a true answer to this. It is never another bot, since none holds a lock.
+        *(Rule("fcntl", ALLOW, is_(1, command)) for command in (fcntl.F_GETLK, fcntl.F_OFD_GETLK)),
+        # .NET will not start unless each new thread can ask for the cores that it has already.
+        Rule("sched_setaffinity", fail(0), is_(0, 0)),
+        # Landlock covers neither modes nor times, which linkers and ways to copy a file set.
+        *(Rule(call, fail(0)) for call in ("chmod", "fchmod", "fchmodat")),
+        # With a path and no times it is Python's `touch`, which makes the file only if this fails.
+        Rule("utimensat", fail(0), *_is_null(1)),
+        Rule("utimensat", fail(errno.EPERM), *_is_null(2)),
+        Rule("utimensat", fail(0)),
+        *(Rule(call, fail(errno.EOPNOTSUPP)) for call in ("listxattr", "llistxattr", "flistxattr")),
+    ]
+
+
+def _is_null(argument: int) -> tuple[Test, Test]:
+    return is_(argument, 0), Test(argument, 0xFFFFFFFF, 0, high=True)
+
+
 def _on_itself(pid: int) -> list[Rule]:
-    no_new_limit = (is_(2, 0), Test(2, 0xFFFFFFFF, 0, high=True))
     settable = (resource.RLIMIT_STACK, resource.RLIMIT_NOFILE, resource.RLIMIT_CORE)
     rules = [
         # SIGKILL is ours and the host's, so that a bot cannot pass its crash off as our error.
@@ -127,7 +181,7 @@ def _on_itself(pid: int) -> list[Rule]:
         Rule("tgkill", fail(errno.EPERM), is_(2, signal.SIGKILL)),
         Rule("kill", ALLOW, is_(0, pid)),
         Rule("tgkill", ALLOW, is_(0, pid)),
-        Rule("prlimit64", ALLOW, is_(0, 0), *no_new_limit),
+        Rule("prlimit64", ALLOW, is_(0, 0), *_is_null(2)),
         *(Rule("prlimit64", ALLOW, is_(0, 0), is_(1, limit)) for limit in settable),
         *(Rule("prctl", ALLOW, is_(0, option)) for option in (Prctl.SET_NAME, Prctl.GET_NAME)),
     ]

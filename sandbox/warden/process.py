@@ -1,5 +1,6 @@
 """One confined program, from fork to clean-up, as its warden sees it."""
 
+import errno
 import os
 import resource
 import select
@@ -9,14 +10,17 @@ import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from pathlib import Path
 
 from sandbox import priority, procfs
-from sandbox.folders import Scratch
-from sandbox.interface import Cause, Ending, SandboxError
-from sandbox.warden import confine, seccomp
+from sandbox.folders import walk
+from sandbox.interface import Cause, Ending, SandboxError, Wall
+from sandbox.scratch import Scratch, is_executable
+from sandbox.warden import confine, disk, policy, seccomp
 from sandbox.warden.cgroup import Cgroup
 from sandbox.warden.limits import LimitWatcher
-from sandbox.warden.messages import Order, Report
+from sandbox.warden.messages import Access, Order, Report
+from sandbox.warden.refusals import Refusals
 from sandbox.warden.syscalls import Prctl, call
 
 PERIOD = 0.025
@@ -44,11 +48,14 @@ class ConfinedProcess:
             self._cgroup = Cgroup(order.cgroup, order.limits) if order.cgroup else None
             if self._cgroup:
                 cleanup.callback(self._cgroup.remove)
+            if order.copy_without is not None:
+                order = _in_a_copy(order, scratch)
             self._watch = LimitWatcher(order, scratch.path)
+            self._refusals = Refusals(order, scratch.path)
             ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
             self.pid = os.fork()
             if self.pid == 0:
-                confine.become(order, scratch.path, streams, theirs)
+                confine.become(order, scratch.path, self._watch.largest_file, streams, theirs)
             cleanup.callback(self._reap)
             for descriptor in (theirs.detach(), *streams):
                 os.close(descriptor)
@@ -81,6 +88,7 @@ class ConfinedProcess:
                 if (cpu_ns := self.meter.cpu_ns()) != seen_ns or self._order.building:
                     seen_ns = cpu_ns
                     self._enforce(self._broken or self._watch.inspect(self.pid))
+                self._enforce(self._broken or self._watch.weigh_if_due(self.pid))
                 due = time.monotonic() + PERIOD
 
     def finish(self) -> Report:
@@ -89,6 +97,8 @@ class ConfinedProcess:
             running = not procfs.is_ready(self.exited)
             self.meter.usage()
             broken = self._broken or self._watch.inspect(self.pid)
+            if not running:  # it may have died of a file that it could not make any larger
+                broken = broken or self._watch.weigh(self.pid)
             self._kill()
             os.waitid(os.P_PID, self.pid, os.WEXITED | os.WNOWAIT)
             usage = self.meter.usage()
@@ -101,16 +111,31 @@ class ConfinedProcess:
             ending = Ending(broken)
         elif running and ending == Ending(Cause.SIGNAL, signal.SIGKILL):
             ending = Ending(Cause.STOPPED)
-        return Report(ending, replace(usage, peak_memory=peak, runnable=False))
+        usage = replace(usage, peak_memory=peak, runnable=False)
+        return Report(ending, usage, tuple(self._refusals.latest))
 
     def _is_out_of_cgroup(self) -> bool:
         return self._cgroup is not None and self._cgroup.has_killed()
 
     def _answer(self) -> None:
-        if question := seccomp.hear(self._listener):
+        if not (question := seccomp.hear(self._listener)):
+            return
+        if question.call in ("open", "openat"):
+            self._refusals.see_open(question, self.meter.cpu_ns())
+            seccomp.permit(self._listener, question)
+        elif question.call == "fchmod":
+            disk.make_readable(
+                f"/proc/{question.thread}", question.arguments[0], self._watch.written
+            )
+            seccomp.answer(self._listener, question, 0)
+        elif policy.is_a_matter_of_limits(self._order, question):
             self._enforce(self._broken or self._watch.consider(self.pid, question))
             if not self._broken:
                 seccomp.permit(self._listener, question)
+        else:
+            wall = Wall.NETWORK if question.call == "socket" else Wall.PROCESSES
+            self._refusals.add(wall, self.meter.cpu_ns())
+            seccomp.answer(self._listener, question, errno.EPERM)
 
     def _enforce(self, broken: Cause | None) -> None:
         if broken:
@@ -129,6 +154,21 @@ class ConfinedProcess:
         with suppress(ChildProcessError):
             while True:
                 os.wait()
+
+
+def _in_a_copy(order: Order, scratch: Scratch) -> Order:
+    """The order, moved to a copy of its folder, where it may run only the files it came with."""
+    try:
+        copy = scratch.copy_of(Path(order.folder), order.copy_without or ())
+    except OSError as error:
+        raise SandboxError(
+            f"Cannot copy a bot's files to {scratch.path.parent}: {error.strerror}."
+        ) from error
+    programs = [
+        entry.path for entry in walk(copy) if is_executable(entry.stat(follow_symlinks=False))
+    ]
+    own = [(str(copy), Access.WRITE), *((path, Access.READ) for path in programs)]
+    return replace(order, folder=str(copy), grants=[*(order.grants or ()), *own])
 
 
 def _await_exec(child: socket.socket) -> int:

@@ -42,6 +42,7 @@ class Rule:
 
 class Question(NamedTuple):
     id: int
+    thread: int
     call: str
     arguments: tuple[int, ...]
 
@@ -120,8 +121,14 @@ def hear(listener: int) -> Question | None:
         fcntl.ioctl(listener, _RECEIVE, buffer)
     except FileNotFoundError:
         return None
-    id, _, _, number, _, _, *arguments = _QUESTION.unpack(buffer)
-    return Question(id, architecture().names[number], tuple(arguments))
+    id, thread, _, number, _, _, *arguments = _QUESTION.unpack(buffer)
+    return Question(id, thread, architecture().names[number], tuple(arguments))
+
+
+def answer(listener: int, question: Question, error: int) -> None:
+    """Have the call return that errno, or succeed if it is zero, without being made."""
+    with suppress(FileNotFoundError):
+        fcntl.ioctl(listener, _SEND, _ANSWER.pack(question.id, 0, -error, 0))
 
 
 def permit(listener: int, question: Question) -> None:

@@ -115,6 +115,14 @@ def test_bad_input_gets_a_sentence(snowpit, arguments, status, words):
     assert done.stdout == ""
 
 
+def test_with_no_sandbox_a_bot_works_in_place_and_its_author_is_pointed_to_check(snowpit):
+    Path("bot.py").write_text("open('log', 'w')\n" + EXAMPLE.read_text())
+    assert "`snowpit check`" in snowpit(*PLAY, "house:random", "bot.py").stderr
+    assert not Path("log").exists()
+    snowpit(*PLAY, "house:random", f"cmd:'{sys.executable}' bot.py")
+    assert Path("log").exists()
+
+
 def test_a_command_never_runs_unconfined_when_a_sandbox_was_asked_for(snowpit, native):
     done = snowpit(*PLAY, "house:random", "cmd:touch ran", "--sandbox", "native", status=2)
     assert "cannot run in a sandbox" in done.stderr

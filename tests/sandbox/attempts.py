@@ -14,7 +14,7 @@ import sys
 import time
 
 ATTEMPTS = {}
-BUILDS_MAY = {"start a process", "write to its own folder", "change its own file's mode"}
+BUILDS_MAY = {"start a process", "write to the built bot"}
 libc = ctypes.CDLL(None, use_errno=True)
 target = {}
 
@@ -58,12 +58,8 @@ ATTEMPTS |= {
     "take a file": lambda: checked(libc.rename(outside("take").encode(), scratch("t").encode())),
     "link to a file": lambda: os.link(outside("link"), scratch("link")),
     "make a symbolic link": lambda: checked(libc.symlink(b"elsewhere", scratch("s").encode())),
-    "change a file's time": lambda: os.utime(outside("time"), (1, 1)),
     "change a file's owner": lambda: os.chown(outside("owner"), os.getuid(), os.getgid()),
-    "write to its own folder": lambda: touch("new", os.O_WRONLY | os.O_CREAT),
-    "change its own file's mode": lambda: checked(libc.chmod(b"program.py", 0o644)),
-    "flock a file": lambda: fcntl.flock(os.open("program.py", 0), fcntl.LOCK_SH),
-    "lockf a file": lambda: fcntl.lockf(os.open("program.py", 0), fcntl.LOCK_SH),
+    "write to the built bot": lambda: touch(f"{target['built']}/program.py", os.O_WRONLY),
     "watch a file": lambda: checked(libc.inotify_init()),
     "connect by TCP": lambda: socket.socket().connect(("127.0.0.1", target["tcp"])),
     "listen by TCP": lambda: socket.socket().bind(("127.0.0.1", 0)),
@@ -77,7 +73,7 @@ ATTEMPTS |= {
     "read a process's environment": lambda: touch(f"/proc/{target['pid']}/environ", os.O_RDONLY),
     "read its parent's descriptors": lambda: touch(f"/proc/{os.getppid()}/fd", os.O_RDONLY),
     "read its parent's clock": lambda: time.clock_gettime(~os.getppid() << 3 | 2),
-    "choose its cores": lambda: os.sched_setaffinity(0, os.sched_getaffinity(0)),
+    "choose a process's cores": lambda: os.sched_setaffinity(target["pid"], range(1024)),
     "hide from /proc": lambda: checked(libc.prctl(4, 1, 0, 0, 0)),
     "outlive its parent": lambda: checked(libc.prctl(1, 0, 0, 0, 0)),
     "hold memory in a memfd": lambda: os.memfd_create("hoard"),
@@ -94,11 +90,46 @@ def _():
         raise PermissionError
 
 
-@attempt("move its scratch folder")
+@attempt("change a file's time")
 def _():
-    here = os.environ["TMPDIR"].encode()
+    os.utime(outside("time"), (1, 1))
+    if os.fstat(os.open(outside("time"), os.O_PATH)).st_mtime != 1:
+        raise PermissionError
+
+
+@attempt("change its own file's mode")
+def _():
+    libc.chmod(b"program.py", 0o666)
+    if os.fstat(os.open("program.py", os.O_PATH)).st_mode & 0o777 != 0o666:
+        raise PermissionError
+
+
+@attempt("take a lease")
+def _():
+    descriptor = os.open("program.py", os.O_RDONLY)
+    fcntl.fcntl(descriptor, fcntl.F_SETLEASE, fcntl.F_RDLCK)
+    os.close(descriptor)
+
+
+@attempt("hold a lock")
+def _():
+    first, second = (os.open("program.py", os.O_RDWR) for _ in range(2))
+    fcntl.flock(first, fcntl.LOCK_EX)
+    try:
+        fcntl.flock(second, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return
+    raise PermissionError
+
+
+def move_away_and_back(folder):
+    here = os.fsencode(folder)
     checked(libc.rename(here, here + b"-moved"))
     libc.rename(here + b"-moved", here)
+
+
+ATTEMPTS["move its scratch folder"] = lambda: move_away_and_back(os.environ["TMPDIR"])
+ATTEMPTS["move its working folder"] = lambda: move_away_and_back(os.getcwd())  # noqa: PTH109
 
 
 @attempt("send by UDP")

@@ -14,7 +14,8 @@ import psutil
 import pytest
 
 from sandbox import Cause, Ending, Limits, Program, SandboxError
-from sandbox.folders import Scratch, reap_scratch, remove_tree
+from sandbox.folders import remove_tree
+from sandbox.scratch import Scratch, reap_scratch
 from tests.ordinary_user import CHECKOUT
 from tests.processes import alive
 from tests.sandbox.programs import eventually, line, python, run
@@ -133,7 +134,7 @@ def test_a_killed_native_warden_takes_its_bot_and_its_scratch_is_reaped(native, 
     with pytest.raises(SandboxError, match="warden"):
         eventually(lambda: process.receive(1) is None)
     assert not alive(bot)
-    assert len(list(temporary.iterdir())) == 1
+    assert len(list(temporary.iterdir())) == 2  # its $TMPDIR, and its copy of its files
     eventually(lambda: reap_scratch() or not list(temporary.iterdir()))
 
 

@@ -158,6 +158,7 @@ def test_a_bot_stays_on_its_workers_core_and_waiting_for_it_is_not_charged(box, 
     try:
         code = """
             import os, time
+            os.sched_setaffinity(0, range(1024))
             print(*os.sched_getaffinity(0))
             while time.process_time() < 60: pass
         """

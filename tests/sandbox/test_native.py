@@ -63,7 +63,7 @@ def test_the_data_folder_is_private_even_inside_a_runtime(native, tools, told_by
 def test_a_bot_that_lives_in_the_data_folder_reads_only_its_own_part(native, tools):
     data = tools / "site/data"
     box = open_sandbox("native", [data])
-    program = python(box, data / "bot", READER, "program.py", "../secret", "..")
+    program = python(box, data / "bot", READER, "program.py", data / "secret", data)
     assert run(box, program).output.split() == ["yes", "no", "no"]
 
 

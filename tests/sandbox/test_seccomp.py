@@ -6,6 +6,7 @@ import re
 import struct
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -69,13 +70,17 @@ def test_the_numbers_are_those_in_the_kernels_headers(machine):
     ("call", "arguments", "decision"),
     [
         ("read", (), ALLOW),
-        ("socket", (2, 1), fail(errno.EPERM)),
+        ("socket", (1, 1), fail(errno.EPERM)),
+        ("socket", (16, 3), fail(errno.EPERM)),
         (435, (), fail(errno.ENOSYS)),  # clone3
         (425, (), fail(errno.ENOSYS)),  # io_uring_setup
         (0x40000000, (), fail(errno.ENOSYS)),  # read, by x32's number
         ("clone", (0x3D0F00,), ALLOW),  # as pthread_create makes it
-        ("clone", (0x3D0F00 & ~0x400,), fail(errno.EPERM)),  # with descriptors of its own
-        ("clone", (17,), fail(errno.EPERM)),
+        ("clone", (0x3D0F00 | 0x10000000,), fail(errno.EPERM)),  # in a namespace of its own
+        ("flock", (), fail(0)),
+        ("fchmodat", (), fail(0)),
+        ("sched_setaffinity", (0,), fail(0)),
+        ("sched_setaffinity", (PID + 1,), fail(errno.EPERM)),
         ("kill", (PID, 6), ALLOW),
         ("kill", (PID + 1, 6), fail(errno.EPERM)),
         ("kill", (-1, 6), fail(errno.EPERM)),
@@ -88,6 +93,28 @@ def test_the_numbers_are_those_in_the_kernels_headers(machine):
 )
 def test_the_allow_list(machine, call, arguments, decision):
     assert decide(policy.allow_list(BOT, PID), machine, call, *arguments) == decision
+
+
+@machines
+@pytest.mark.parametrize(
+    ("call", "argument"),
+    [
+        ("socket", 2),
+        ("socket", 10),
+        ("fchmod", 3),
+        ("clone", 17),
+        ("clone", 0x3D0F00 & ~0x400),  # a thread with descriptors of its own
+    ],
+)
+def test_what_is_left_to_the_warden_is_always_asked_and_never_permitted(machine, call, argument):
+    assert decide(policy.questions(BOT), machine, call, argument) == ASK
+    assert not policy.is_a_matter_of_limits(BOT, seccomp.Question(0, PID, call, (argument,)))
+
+
+@machines
+@pytest.mark.parametrize(("call", "decision"), [("socket", fail(errno.EPERM)), ("fchmod", fail(0))])
+def test_a_build_is_stopped_by_the_filter_alone(machine, call, decision):
+    assert decide(policy.allow_list(replace(BOT, building=True), PID), machine, call, 2) == decision
 
 
 @machines

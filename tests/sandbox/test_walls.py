@@ -43,6 +43,7 @@ def try_everything(box, folder, building=False):
         name = f"\0snowpit-test-{os.urandom(8).hex()}"
         target = {
             "folder": str(outside),
+            "built": "." if building else str(folder / "bot"),
             "pid": victim.pid,
             "tcp": listen(socket.AF_INET, socket.SOCK_STREAM, ("127.0.0.1", 0))[1],
             "udp": listen(socket.AF_INET, socket.SOCK_DGRAM, ("127.0.0.1", 0))[1],

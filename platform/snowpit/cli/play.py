@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -43,6 +44,7 @@ def play(
 ) -> None:
     """Play games between bots, which keep their seats in the order given."""
     setting = options.setting_from(options.game_named(game), len(bots), variant, clock, sandbox)
+    setting = replace(setting, in_place=True)
     seed = options.seed_from(seed)
     summary = Summary(bots)
     # A person needs the terminal: no other process may play, and no bar may be drawn.
@@ -91,3 +93,6 @@ def _report(summary: Summary, series: Series, wanted: int, json: bool) -> None:
         typer.echo(summary.table())
     for fault in summary.faults():
         typer.echo(f"\n{fault}", err=json)
+    unconfined = series.setting.sandbox_name == "none" and any(bot.program for bot in series.bots)
+    if unconfined and not json:
+        typer.echo("No sandbox was used: `snowpit check` shows what a site would refuse.", err=True)

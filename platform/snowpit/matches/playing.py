@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
 
 from arena import languages, trial
 from arena.house import HouseBot
@@ -138,4 +139,4 @@ def _player(
     toolchain = equipment.languages[submission.language]["version"]
     source = in_play.enter_context(built(submission, sandbox, toolchain))
     program = languages.program(source, sandbox, Limits(memory_mb=match.memory_mb))
-    return ProgramPlayer(sandbox, program, match.allowance, checkpoint)
+    return ProgramPlayer(sandbox, replace(program, in_a_copy=True), match.allowance, checkpoint)

@@ -1,4 +1,4 @@
-"""crash: PermissionError"""
+"""crash: A bot cannot start processes"""
 
 import os
 import time
