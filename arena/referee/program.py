@@ -129,7 +129,7 @@ class ProgramPlayer(Player):
         if self._sandbox.confines and _may_follow_a_refusal(finding, bot.process.stop()):
             finding = explained(
                 finding,
-                self._program,
+                self.program,
                 bot.process.refusals,
                 self._record.log,
                 bot.clock.answered_before,
