@@ -3,13 +3,14 @@
 Times are of CPU. Patterns that are not here are anchored, or are one class of characters.
 """
 
+import shutil
 import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from arena.intake import bot_toml, single_file, source_code
+from arena.intake import bot_toml, entry_point, single_file, source_code
 from arena.languages import sources
 from arena.languages.families import family
 from arena.local import hand_ins
@@ -18,6 +19,7 @@ from arena.source import Rejected
 from benchmarks.sites import site_in_process
 from snowpit.errors import Refused
 from tests import workbooks
+from tests.uploads import write_folder
 
 MB = 1 << 20
 
@@ -46,6 +48,26 @@ def rosters() -> None:
     }
     for name, make in (workbooks.REFUSED | workbooks.ADA_ALONE | others).items():
         report(f"roster: {name}", partial(read_roster, make()))
+
+
+def projects(folder: Path) -> None:
+    """Each is 20 files of 1 MB, twice what is studied, and ten manifests of the greatest length."""
+    cases = {
+        ("java", "pom.xml"): ["{}", "class a ", "a.", '""', "mainClass ", "<!--", "'a"],
+        ("cpp", "Makefile"): ['#include "a"\n', "#if\n", "int ", "a", "read "],
+        ("js", "package.json"): ["{}", "require(", "from'a'", "function ", "["],
+        ("py", "pyproject.toml"): ["a\n", "import a", '""', "a.", "a=1\n", "from("],
+    }
+    for number, ((suffix, manifest), pieces) in enumerate(cases.items()):
+        for count, piece in enumerate(pieces):
+            home, text = folder / f"{number}-{count}", piece * (MB // len(piece) - 99)
+            files = {f"{n}/{manifest}": text for n in range(10)}
+            files |= {f"tests/{n}.{suffix}": f"// main export\n{text}" for n in range(20)}
+            files |= {f"{name}.{suffix}": "int main() {}" for name in "ab"}
+            write_folder(home, files)
+            search = partial(entry_point.find_source, home, sorted(map(PurePosixPath, files)))
+            report(f"a project in .{suffix}: {piece!r}", search)
+            shutil.rmtree(home)
 
 
 def patterns(folder: Path) -> None:
@@ -96,3 +118,4 @@ if __name__ == "__main__":
     with site_in_process(), tempfile.TemporaryDirectory() as folder:
         rosters()
         patterns(Path(folder))
+        projects(Path(folder))

@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 from arena.intake.names import language_by_suffix
 from arena.intake.source_code import read_code
 from arena.languages import Language
-from arena.languages.families import Family, family_of
+from arena.languages.families import Family, abridged, family_of
 from arena.languages.project import Project, matches
 from arena.languages.usage import Usage
 
@@ -20,13 +20,10 @@ Files = list[PurePosixPath]
 _MAIN = re.compile(r"\b(?:int|void)\s++main\s*+\(")
 _ONCE_DATA = ("rust", "go", "csharp", "typescript")
 """Their files have been accepted as mere data beside a bot, and must not displace it."""
-_MOST_CODE = 8 << 20
-"""Past this, a language's files are not read to see which of them could play."""
 
 
 class Search:
     def __init__(self, project: Project, only: Language | None) -> None:
-        self._project = project
         self.sources = {
             file: language
             for file in project.files
@@ -36,9 +33,10 @@ class Search:
         """The language of each file that could be chosen."""
         used = {language.id: language for language in self.sources.values()}
         self._families = {id: family_of(language) for id, language in used.items()}
+        self._project = abridged(project, self._families.values())
         self._declared: Files = []
         for family in self._families.values():
-            for file in dict.fromkeys(family.declared_entries(project)):
+            for file in dict.fromkeys(family.declared_entries(self._project)):
                 if file in project and not file.suffix:  # npm's bin/bot
                     self.sources[file] = family.language
                 if file in self.sources and self._family(file) is family:
@@ -49,6 +47,9 @@ class Search:
         if len(self.sources) <= 1:
             return list(self.sources)
         by_name = self._by_name()
+        unread = [file for file in self.sources if file not in self._project]
+        if by_name and any(by_name == [f] or not self._family(f).is_aside(f) for f in unread):
+            return by_name
         if len(by_name) == 1 and by_name[0] in self._players:
             return by_name
         own = self._own_programs()
@@ -123,7 +124,6 @@ class Search:
         return {
             id: usage
             for id, family in self._families.items()
-            if sum(map(self._project.size, family.code(self._project))) <= _MOST_CODE
             if (usage := family.usage(self._project))
         }
 

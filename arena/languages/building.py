@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from arena.languages.commands import language_of, prepare
-from arena.languages.families import Attempt, family_of
+from arena.languages.families import Attempt, abridged, family_of
 from arena.languages.project import Project
 from arena.languages.recipes import PLACEHOLDER, Language
 from arena.languages.rejections import with_advice
@@ -50,7 +50,8 @@ def _attempts(source: Source, language: Language) -> Iterator[tuple[Attempt, boo
     has_layout = any(Project(source.folder).layout)
     if not has_layout:
         yield {}, True
-    for attempt in list(family.attempts(Project(source.folder), entry)) or [{}]:
+    project = abridged(Project(source.folder), [family])
+    for attempt in list(family.attempts(project, entry)) or [{}]:
         yield attempt, True
     if not has_layout:
         return

@@ -15,6 +15,7 @@ from sandbox.folders import walk
 LONGEST_SOURCE = 8 << 20
 """A longer file is a table that a program wrote."""
 _LONGEST_CODE = 1 << 20
+_MOST_CODE = 10 << 20
 _LONGEST_MANIFEST = 128 << 10
 DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+){32}""")
 """tomllib's time and memory grow with the square of a key's parts."""
@@ -66,11 +67,22 @@ class Project:
 
     def is_long(self, file: PurePosixPath) -> bool:
         """Whether `read` may give only the start of it."""
-        return self.size(file) == _LONGEST_CODE
+        return self._size(file) > _LONGEST_CODE
 
-    def size(self, file: PurePosixPath) -> int:
-        """How much of it `read` gives, in bytes."""
-        return min((self.folder / file).lstat().st_size, _LONGEST_CODE)
+    def abridged(self, code: Iterable[PurePosixPath]) -> "Project":
+        """The project less the last of `code`, if there is more of that than is worth studying."""
+        room, dropped = _MOST_CODE, set()
+        for file in code:
+            if (size := min(self._size(file), LONGEST_SOURCE)) <= room:
+                room -= size
+            else:
+                dropped.add(file)
+        shorter = Project(self.folder, self._whole)
+        shorter.files = [file for file in self.files if file not in dropped]
+        return shorter
+
+    def _size(self, file: PurePosixPath) -> int:
+        return (self.folder / file).lstat().st_size
 
     def read(self, file: PurePosixPath, at_most: int = _LONGEST_CODE) -> str:
         """The start of a file, or nothing if the project has no such file."""

@@ -19,6 +19,7 @@ def test_a_bot_with_helpers_and_data_saved_on_windows_is_accepted(snowpit, sandb
     Path("bot.zip").write_bytes(zipped(files))
     done = snowpit(*CHECK, "bot.zip", "--sandbox", sandbox_name, "--players", 2)
     assert done.stdout.startswith("Accepted: bot.zip played 4 trial games with no fault.")
+    assert 'It was taken as Python, with the entry point "BOT.py".' in done.stdout
     assert done.stderr == ""
 
 
@@ -44,4 +45,5 @@ def test_with_no_sandbox_it_says_so_and_still_rejects_what_a_site_would(snowpit,
     done = snowpit(*CHECK, "clever.py", "--sandbox", "none", status=1)
     assert done.stdout.startswith("Rejected: ")
     assert words in done.stdout
+    assert ('as Python, with the entry point "clever.py"' in done.stdout) == ("PDF" not in words)
     assert "No sandbox is in use" in done.stderr

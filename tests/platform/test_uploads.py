@@ -19,6 +19,7 @@ from tests.platform.playing import (
     rating_of,
     upload,
 )
+from tests.uploads import zipped
 
 
 def playing(ladder):
@@ -58,6 +59,25 @@ def test_a_broken_bot_is_rejected_with_the_cause(worker, ladder, ada, settings, 
     assert submission.status == "rejected"
     assert said in submission.reason
     assert str(settings.DATA) not in submission.reason
+    is_code = said not in ("empty", "PDF")
+    assert ('taken as Python, with the entry point "bot.py".' in submission.reason) == is_code
+
+
+def test_a_failed_trial_names_what_the_site_lacks(worker, ladder, ada):
+    files = {"bot.py": "def load():\n    import torch\nload()", "requirements.txt": "torch"}
+    submission = judged(worker, ada, ladder, source=zipped(files), filename="mine.zip")
+    assert "requirements.txt asks for torch, but nothing is installed." in submission.reason
+
+
+def test_only_its_owner_is_told_which_file_was_chosen(worker, ladder, ada, bob, api, client):
+    files = {"src/<i>player.py": LAST_MOVE, "setup.py": "import setuptools"}
+    submission = judged(worker, ada, ladder, source=zipped(files), filename="mine.zip")
+    address = f"/api/v1/submissions/{submission.pk}/"
+    assert api(ada).get(address).json()["entry"] == "src/<i>player.py"
+    assert api(bob).get(address).json()["entry"] is None
+    client.force_login(ada)
+    page = client.get(api(ada).get(address).json()["page"]).text
+    assert 'in Python, starting from <code id="entry">src/&lt;i&gt;player.py</code>' in page
 
 
 def test_an_upload_cannot_read_the_sites_secrets(worker, ladder, ada, settings):

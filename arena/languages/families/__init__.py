@@ -27,9 +27,10 @@ from arena.languages.families.family import (
     Attempt,
     Family,
     Words,
+    abridged,
     argument,
     family_class,
     family_of,
 )
 
-__all__ = ["Attempt", "Family", "Words", "argument", "family_class", "family_of"]
+__all__ = ["Attempt", "Family", "Words", "abridged", "argument", "family_class", "family_of"]

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from arena.languages.families.c_headers import Headers, explain_missing, includes
 from arena.languages.families.family import Attempt, Family, Words, argument
-from arena.languages.project import LONGEST_SOURCE, Project, resolve
+from arena.languages.project import LONGEST_SOURCE, Project, matches, resolve
 from arena.languages.sources import bare_code
 from arena.languages.usage import Usage
 
@@ -51,7 +51,9 @@ class C(Family):
 
     def usage(self, project: Project) -> Usage:
         def names(file: PurePosixPath) -> list[str]:
-            alone = file.suffix in _HEADERS or self.is_aside(file) or self.can_start(project, file)
+            """A program may call any helper, whether or not it includes a header for it."""
+            foreign = self.is_test(project, file) or matches(file, self.disposable)
+            alone = file.suffix in _HEADERS or foreign or self.can_start(project, file)
             return [file.stem] if alone else [file.stem, _LINKED]
 
         def mentions(file: PurePosixPath) -> list[str]:

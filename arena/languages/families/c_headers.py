@@ -16,7 +16,7 @@ _WINDOWS = ("windows.h", "conio.h", "tchar.h", "sdkddkver.h", "intrin.h", "io.h"
 _STANDARD = [
     f"{name}.h" for name in ("time", "string", "math", "memory", "limits", "assert", "search")
 ]
-_MOST_INCLUDES = 20_000
+_MOST_INCLUDES = 10_000
 _MOST_NAMESAKES = 20
 
 

@@ -1,7 +1,7 @@
 """What intake and the build ask about a project, with the answers for any language."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib import import_module
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, ClassVar
@@ -101,6 +101,12 @@ class Family:
 def argument(file: PurePosixPath | str) -> str:
     """A file's name in a form that no tool takes for an option."""
     return f"./{file}"
+
+
+def abridged(project: Project, families: Iterable[Family]) -> Project:
+    """As much of a project as can be studied quickly. Its tests and output are the first to go."""
+    is_aside = {file: each.is_aside(file) for each in families for file in each.code(project)}
+    return project.abridged(sorted(is_aside, key=lambda file: (is_aside[file], len(file.parts))))
 
 
 def family_of(language: "Language") -> Family:

@@ -144,7 +144,7 @@ def _classes(project: Project, file: PurePosixPath) -> list[str]:
         if found[1] and depth == 0:
             names.append(found[1])
     package = _package(project, file)
-    return [package + name for name in names or [file.stem]]
+    return [package + name for name in names[:100] or [file.stem]]
 
 
 def _class_path(paths: Iterable[PurePosixPath]) -> Words:

@@ -62,7 +62,7 @@ class JavaScript(Family):
         """A package that came with it may do the reading."""
         imported = _IMPORTED.findall(project.read(file))[:100]
         homes = (folder / "node_modules" for folder in file.parents)
-        with_packages = [home for home in homes if home in project.folders]
+        with_packages = [home for home in homes if home in project.folders][:2]
         return super().reads_input(project, file) or any(
             home / _package(name) in project.folders
             for home in with_packages

@@ -30,7 +30,8 @@ _COMMENT_OR_STRING = re.compile(
 _IMPORT = re.compile(r"\b(?:from|import)\b[^\n(]*+(?:\([^()]*+)?")
 _STATEMENT = re.compile(r"^[^\s)\]}][^\n]*", re.MULTILINE)
 _DOES_NOTHING = re.compile(
-    r"(?:def|async def|class)\b|@|(?:import|from)\b[^;]*+$|[^(]*+(?<!:)$"
+    r"(?:def|async def|class)\b|(?:import|from)\b[^;]*+$|(?!@)[^(]*+(?<!:)$"
+    r"|@(?:dataclass|functools|cache|lru_cache)"
     r"|\w++ = (?:logging|re|random|np|numpy|math|os|collections|typing)\."
 )
 _SCRIPT = re.compile(r"""[\w"'][ \t]*+=[ \t]*+["']?(\w[\w.]{0,200}+):(\w[\w.]{0,100}+)""")

@@ -1,7 +1,7 @@
 """Playing a claimed match through the arena. `results` and `pausing` store what comes of it."""
 
 from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, suppress
 from dataclasses import replace
 
 from arena import languages, trial
@@ -10,7 +10,7 @@ from arena.match import play_match
 from arena.referee.player import HousePlayer, Player
 from arena.referee.program import ProgramPlayer
 from arena.source import Rejected, Source
-from sandbox import Limits
+from sandbox import Limits, Sandbox
 from snowpit.bots.house import house_bot_of, house_submission
 from snowpit.bots.models import Submission
 from snowpit.bots.workspace import built
@@ -45,7 +45,7 @@ def play(
             return Metered(player, not seat.submission.is_house, totals)
 
         if is_trial:
-            _play_trial(outcome, entrant, give_way)
+            _play_trial(outcome, entrant, equipment, give_way)
         else:
             _play_games(outcome, [entrant(seat) for seat in seats], checkpoint, give_way)
     return outcome
@@ -69,7 +69,9 @@ def _play_games(
     outcome.finish()
 
 
-def _play_trial(outcome: Outcome, entrant: Callable[[Seat], Player], give_way: GiveWay) -> None:
+def _play_trial(
+    outcome: Outcome, entrant: Callable[[Seat], Player], equipment: Equipment, give_way: GiveWay
+) -> None:
     match, progress, seat = outcome.match, outcome.progress, outcome.seats[0]
     pending = Submission.objects.filter(pk=seat.submission_id, status=Submission.Status.PENDING)
     pending.update(stage=Submission.Stage.BUILDING)
@@ -96,14 +98,12 @@ def _play_trial(outcome: Outcome, entrant: Callable[[Seat], Player], give_way: G
     for game in played.games:
         outcome.add(game)
     if played.finished:
-        outcome.finish(played.reason and _explained(played.reason, seat.submission, bot))
+        outcome.finish(played.reason and _explained(played.reason, seat.submission, equipment))
 
 
-def _explained(reason: str, submission: Submission, bot: Player) -> str:
-    if isinstance(bot, ProgramPlayer):
-        source = Source(bot.program.folder, submission.language, submission.entry)
-        reason = languages.with_advice(reason, source)
-    return _with_choice(reason, submission)
+def _explained(reason: str, submission: Submission, equipment: Equipment) -> str:
+    with _built(submission, equipment) as source:
+        return _with_choice(languages.with_advice(reason, source), submission)
 
 
 def _with_choice(reason: str, submission: Submission) -> str:
@@ -134,9 +134,17 @@ def _player(
 ) -> Player:
     if submission.is_house:
         return HousePlayer(house_bot_of(match.game_rules, submission.digest, _stand_in(match)))
-    sandbox = equipment.sandbox
-    assert sandbox, "a worker with no sandbox offers no language, so it claims no upload"
-    toolchain = equipment.languages[submission.language]["version"]
-    source = in_play.enter_context(built(submission, sandbox, toolchain))
+    sandbox = _sandbox(equipment)
+    source = in_play.enter_context(_built(submission, equipment))
     program = languages.program(source, sandbox, Limits(memory_mb=match.memory_mb))
     return ProgramPlayer(sandbox, replace(program, in_a_copy=True), match.allowance, checkpoint)
+
+
+def _built(submission: Submission, equipment: Equipment) -> AbstractContextManager[Source]:
+    toolchain = equipment.languages[submission.language]["version"]
+    return built(submission, _sandbox(equipment), toolchain)
+
+
+def _sandbox(equipment: Equipment) -> Sandbox:
+    assert equipment.sandbox, "a worker with no sandbox offers no language, so it claims no upload"
+    return equipment.sandbox

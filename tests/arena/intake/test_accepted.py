@@ -7,7 +7,7 @@ import unicodedata
 
 import pytest
 
-from arena.intake import digest, pack, take_in, unpack
+from arena.intake import IntakeLimits, digest, pack, take_in, unpack
 from tests.uploads import read_folder, tarred, write_folder, zipped
 
 CODE = 'import sys\nprint("café")\n'
@@ -137,6 +137,25 @@ def test_the_entry_point(take, files, entry):
     assert take(zipped(files)).entry == entry
 
 
+def test_what_a_tool_can_make_again_is_kept_unless_the_upload_would_be_refused_for_it(take):
+    own = {"bot.js": b"1", "package.json": b"{}"}
+    files = own | {"node_modules/a/index.js": b"1"}
+    assert read_folder(take(zipped(files)).folder) == files
+    assert read_folder(take(zipped(files), limits=IntakeLimits(files=2)).folder) == own
+    assert read_folder(take(tarred(files | {"node_modules/b": LINK})).folder) == own
+
+
+def test_an_unfinished_bot_is_never_passed_over_for_another(take):
+    files = {"bot.py": "print('soon')", "first_try.py": "input()", "old/bot.py": "input()"}
+    assert take(zipped(files)).entry == "bot.py"
+
+
+def test_a_download_too_large_to_study_does_not_hide_the_bot(take):
+    files = {f"build/_deps/{n}.c": f"/*{' ' * (4 << 20)}*/" for n in range(3)}
+    files |= {"src/a.c": "int main(void) { getchar(); }", "src/b.c": "int main(void) {}"}
+    assert take(zipped(files)).entry == "src/a.c"
+
+
 def test_the_digest_ignores_a_lone_files_name_but_nothing_that_changes_play(take):
     def of(files):
         return digest(take(zipped(files)))
@@ -151,6 +170,7 @@ def test_the_digest_ignores_a_lone_files_name_but_nothing_that_changes_play(take
         of({"bot.py": CODE, "biases": "1"}),
         of(two | {"bot.toml": 'entry = "a.py"'}),
         of(two | {"bot.toml": 'entry = "b.py"'}),
+        of(two | {"bot.toml": 'entry = "b.py"\nleave_out = ["a.py"]'}),
     ]
     assert len(set(different)) == len(different)
 

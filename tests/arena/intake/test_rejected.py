@@ -86,6 +86,15 @@ REFUSALS = [
     (with_settings("entry = 3"), "must be text"),
     (with_settings('Entyr = "bot.py"'), "Did you mean `entry`?"),
     (with_settings('[bot]\nentry = "bot.py"'), 'take out the heading "bot"'),
+    (with_settings("leave_out = 3"), '`leave_out` must be a list of texts, as in leave_out = ["'),
+    (with_settings(f"defines = {['A'] * 51}"), "It may have 50"),
+    (with_settings('defines = ["-O0"]'), '"-O0", which is neither NAME nor NAME=VALUE'),
+    (with_settings('header_folders = ["inc"]'), '"inc", which is no folder of the upload'),
+    (with_settings('class_path = ["../lib"]'), '"../lib", which leads outside'),
+    (with_settings("import_folders = ['C:\\lib']"), "which leads outside"),
+    (with_settings('leave_out = ["BOT.py"]'), "differs in case"),
+    (with_settings('entry = "bot.py"\nleave_out = ["*.py"]'), "covers the entry point"),
+    (with_settings('leave_out = ["*.py"]'), 'no entry point. Its files: "bot.py"'),
     (with_settings('language = "cobol"'), '"cobol". The languages: python'),
 ]
 

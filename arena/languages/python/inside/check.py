@@ -132,10 +132,11 @@ def starts_itself(tree: ast.Module, function: str) -> bool:
     for statement in tree.body:
         if isinstance(statement, ast.If) and "__name__" in ast.unparse(statement.test):
             return True
-        if isinstance(statement, ast.Expr | ast.Try | ast.With | ast.Raise):
-            names = (node.id for node in ast.walk(statement) if isinstance(node, ast.Name))
-            if function.partition(".")[0] in names:
-                return True
+        if not isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+            for call in (node for node in ast.walk(statement) if isinstance(node, ast.Call)):
+                parts = (call.func, *call.args, *(keyword.value for keyword in call.keywords))
+                if any(isinstance(part, ast.Name) and part.id == function for part in parts):
+                    return True
     return False
 
 
