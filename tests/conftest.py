@@ -1,7 +1,9 @@
 """Fixtures for tests that run programs in a real sandbox."""
 
+import os
 import signal
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -20,8 +22,10 @@ LONGEST_FILES = (
 
 
 def pytest_configure():
-    """A shell's background job ignores Ctrl-C, and so would every command that a test starts."""
+    # A shell's background job ignores Ctrl-C, and so would every command that a test starts.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    # `snowpit check` must not find a site that whoever runs the tests is logged in to.
+    os.environ["SNOWPIT_CONFIG"] = str(Path(__file__).with_name("no-logins"))
 
 
 def pytest_itemcollected(item):

@@ -10,6 +10,6 @@ code.
 
 from arena.intake.manifest import IntakeLimits
 from arena.intake.packing import digest, pack, unpack
-from arena.intake.upload import take_in
+from arena.intake.upload import gather, take_in
 
-__all__ = ["IntakeLimits", "digest", "pack", "take_in", "unpack"]
+__all__ = ["IntakeLimits", "digest", "gather", "pack", "take_in", "unpack"]

@@ -27,7 +27,7 @@ def take_in(
         raise FileExistsError(errno.ENOTEMPTY, "The folder is not empty", str(into))
     try:
         if upload.is_dir():
-            files = write_out(manifest_of(archives.in_folder(upload), limits), into)
+            files = gather(upload, into, limits)
         else:
             files = _from_file(upload, filename or upload.name, into, limits)
         if not files:
@@ -38,6 +38,11 @@ def take_in(
     except BaseException:
         _empty(into)
         raise
+
+
+def gather(folder: Path, into: Path, limits: IntakeLimits) -> list[PurePosixPath]:
+    """Copy a folder without its litter. It need not be a bot in any language known here."""
+    return write_out(manifest_of(archives.in_folder(folder), limits), into)
 
 
 def _from_file(upload: Path, name: str, into: Path, limits: IntakeLimits) -> list[PurePosixPath]:

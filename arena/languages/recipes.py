@@ -3,7 +3,8 @@
 import os
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from types import MappingProxyType
@@ -60,9 +61,22 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
                 raise ValueError(f"{{{name}}} is not one of {', '.join(known)}")
 
 
+_stand_ins: list[Mapping[str, Language]] = []
+
+
 def languages() -> Mapping[str, Language]:
     """Every language by its id: ours, then those in the file that $SNOWPIT_LANGUAGES names."""
-    return _load(os.environ.get("SNOWPIT_LANGUAGES", ""))
+    return _stand_ins[-1] if _stand_ins else _load(os.environ.get("SNOWPIT_LANGUAGES", ""))
+
+
+@contextmanager
+def standing_in(others: Mapping[str, Language]) -> Iterator[None]:
+    """Have this whole process go by other languages, such as a site's."""
+    _stand_ins.append(others)
+    try:
+        yield
+    finally:
+        _stand_ins.pop()
 
 
 @cache

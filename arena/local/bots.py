@@ -23,6 +23,9 @@ from sandbox import Limits, Program, Sandbox, open_sandbox
 COMMAND = "cmd:"
 HUMAN = "human"
 
+TakeIn = Callable[[Path, Path], Source]
+"""From an upload, and an empty folder for its files."""
+
 _sandbox = cache(open_sandbox)
 
 
@@ -112,22 +115,31 @@ def name_of(upload: Path) -> str:
     return name.partition(".")[0] or name
 
 
+def _take_in(upload: Path, folder: Path) -> Source:
+    from arena import intake  # a game between house bots should not wait for it
+
+    return intake.take_in(upload, folder)
+
+
 @contextmanager
 def prepared(
-    arguments: Sequence[str], setting: Setting, with_people: bool = False
+    arguments: Sequence[str],
+    setting: Setting,
+    with_people: bool = False,
+    take_in: TakeIn | None = None,
 ) -> Iterator[list[LocalBot]]:
     """A bot for each argument, built once however often it is named, and cleared away after."""
     if HUMAN in arguments and not with_people:
         raise NoSuchBot(f"A {HUMAN} can take a seat only in `snowpit play`. Name a bot here.")
     with tempfile.TemporaryDirectory(prefix="snowpit-bots-", ignore_cleanup_errors=True) as folder:
         bots = {
-            argument: _prepare(argument, Path(folder, str(number)), setting)
+            argument: _prepare(argument, Path(folder, str(number)), setting, take_in or _take_in)
             for number, argument in enumerate(dict.fromkeys(arguments))
         }
         yield [bots[argument] for argument in arguments]
 
 
-def _prepare(argument: str, folder: Path, setting: Setting) -> LocalBot:
+def _prepare(argument: str, folder: Path, setting: Setting, take_in: TakeIn) -> LocalBot:
     if argument == HUMAN:
         return LocalBot(HUMAN)
     if argument.startswith(house.PREFIX):
@@ -143,15 +155,10 @@ def _prepare(argument: str, folder: Path, setting: Setting) -> LocalBot:
             f"archive, {COMMAND}COMMAND or one of {', '.join(house.house_bots(setting.game))}."
         )
     try:
-        return _built(Path(argument), folder, setting)
+        upload = Path(argument)
+        return setting.built(_in_unicode(name_of(upload)), take_in(upload, folder))
     except Rejected as reason:
         raise Rejected(f"{argument} cannot play.\n{reason}") from None
-
-
-def _built(upload: Path, folder: Path, setting: Setting) -> LocalBot:
-    from arena import intake  # a game between house bots should not wait for it
-
-    return setting.built(_in_unicode(name_of(upload)), intake.take_in(upload, folder))
 
 
 def _command(line: str, setting: Setting) -> LocalBot:

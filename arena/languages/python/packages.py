@@ -2,6 +2,7 @@
 
 import importlib.util
 from collections.abc import Iterable
+from functools import cache
 from importlib import metadata
 from pathlib import Path
 
@@ -83,6 +84,16 @@ def allowed(names: Iterable[str]) -> dict[str, Path]:
             if needed.marker is None or needed.marker.evaluate({"extra": ""}):
                 waiting.append(needed.name)
     return found
+
+
+@cache
+def modules_of(names: tuple[str, ...]) -> tuple[str, ...] | None:
+    """What the named distributions let a bot import, or None if this machine lacks one of them."""
+    try:
+        found = {name.removesuffix(".py") for name in allowed(names)}
+    except SandboxError:
+        return None
+    return tuple(sorted(filter(str.isidentifier, found)))
 
 
 def _top_level(distribution: metadata.Distribution) -> dict[str, Path]:

@@ -24,6 +24,8 @@ class QuotasSerializer(serializers.Serializer[Any]):
     record_bytes = serializers.IntegerField(help_text="Of your bots' logs, notes and timings.")
     records_mb = serializers.FloatField(help_text="Past this, your oldest records are pruned.")
     upload_mb = serializers.IntegerField()
+    unpacked_mb = serializers.IntegerField(help_text="The most that one upload may unpack to.")
+    upload_files = serializers.IntegerField(help_text="The most files in one upload.")
     uploads_this_hour = serializers.IntegerField()
     uploads_per_hour = serializers.IntegerField()
     bots_in_play = serializers.IntegerField()

@@ -59,10 +59,16 @@ class LanguageSerializer(serializers.Serializer[Any]):
     id = serializers.CharField()
     title = serializers.CharField()
     version = serializers.CharField()
+    suffixes = _words("Those of its source files.")
     entries = _words("The usual names of the entry point.")
     build = _words("The command, word by word.")
     run = _words()
     packages = _words("What a bot may import, beyond the standard library.")
+    modules = serializers.ListField(
+        child=serializers.CharField(),
+        allow_null=True,
+        help_text="The names under which those are imported. Null if only the workers know.",
+    )
 
 
 class LanguageViewSet(ViewSet[Any]):

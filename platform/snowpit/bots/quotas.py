@@ -28,6 +28,8 @@ class Quotas:
     record_bytes: int
     records_mb: float
     upload_mb: int
+    unpacked_mb: int
+    upload_files: int
     uploads_this_hour: int
     uploads_per_hour: int
     bots_in_play: int
@@ -46,6 +48,8 @@ def quotas(owner: Owner) -> Quotas:
         record_bytes=record_bytes(owner),
         records_mb=settings.OWNER_RECORDS_MB,
         upload_mb=settings.UPLOAD_PACKED_MB,
+        unpacked_mb=settings.UPLOAD_UNPACKED_MB,
+        upload_files=settings.UPLOAD_FILES,
         uploads_per_hour=settings.UPLOADS_PER_HOUR,
         bots_per_ladder=settings.BOTS_PER_LADDER,
         **used,

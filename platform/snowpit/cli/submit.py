@@ -51,7 +51,7 @@ def submit(
         site = chosen_site(site_address)
         if team is not None:
             form["team"] = str(remote.own_team(site, team).id)
-        content = _content(bot, site.get("account/", Account).quotas.upload_mb)
+        content = _content(bot, site.get("account/", Account).quotas.limits)
         upload = (filename, content)
         submission = site.post("submissions/", Submission, data=form, files={"file": upload})
         title = f"{submission.name}, version {submission.version},"
@@ -71,27 +71,29 @@ def submit(
             say(f"Accepted: {title} is {status} on {submission.ladder}. {page}")
 
 
-def _content(bot: Path, most_mb: int) -> bytes:
+def _content(bot: Path, limits: intake.IntakeLimits) -> bytes:
     """The bytes to upload. Their size is checked here, since a site hangs up past its limit."""
-    with _packed(bot) if bot.is_dir() else bot.open("rb") as stream:
+    most_mb = limits.packed_mb
+    with _packed(bot, limits) if bot.is_dir() else bot.open("rb") as stream:
         content = stream.read(most_mb * MB + 1)
     if len(content) > most_mb * MB:
         bad(f"{bot} is past this site's limit of {most_mb} MB. Leave out what it does not need.")
     return content
 
 
-def _packed(folder: Path) -> io.BytesIO:
-    """Zip a folder after intake, which drops .git and the like, and refuses what a site would."""
+def _packed(folder: Path, limits: intake.IntakeLimits) -> io.BytesIO:
+    """Zip a folder without .git and the like. Whether it is a bot is for the site to say."""
     with tempfile.TemporaryDirectory(prefix="snowpit-upload-") as scratch:
         try:
-            source = intake.take_in(folder, Path(scratch))
+            if not intake.gather(folder, Path(scratch), limits):
+                raise Rejected("It is empty.")
         except Rejected as reason:
             typer.echo(f"Rejected: {folder} was not uploaded.\n{reason}")
             raise typer.Exit(BAD) from None
         except RecipeError as error:
             bad(error)
         archive = io.BytesIO()
-        intake.pack(source.folder, archive)
+        intake.pack(Path(scratch), archive)
     archive.seek(0)
     return archive
 

@@ -34,6 +34,12 @@ def chosen_site(address: str | None, needs_token: bool = True) -> Site:
     return Site(origin, token)
 
 
+def usual_site() -> Site | None:
+    """The site that commands use when none is named, if the author is logged in to one."""
+    site = chosen_site(None, needs_token=False) if _usual_origin() else None
+    return site if site and site.token else None
+
+
 def linked_site(address: str) -> Site:
     """The site of a link, which anyone may have sent: it gets no other site's token."""
     origin = origin_of(address)

@@ -4,6 +4,8 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
+from arena.intake import IntakeLimits
+
 Row = TypeVar("Row")
 
 
@@ -22,11 +24,46 @@ class Failure(Struct):
 
 class Quotas(Struct):
     upload_mb: int
+    # An older site does not give these.
+    unpacked_mb: int = IntakeLimits.unpacked_mb
+    upload_files: int = IntakeLimits.files
+
+    @property
+    def limits(self) -> IntakeLimits:
+        return IntakeLimits(self.upload_mb, self.unpacked_mb, self.upload_files)
 
 
 class Account(Struct):
     name: str
     quotas: Quotas
+
+
+class Version(Struct):
+    version: str
+
+
+class Offer(Struct):
+    """A language that the site runs."""
+
+    id: str
+    title: str
+    version: str
+    entries: tuple[str, ...]
+    build: tuple[str, ...]
+    packages: tuple[str, ...]
+    suffixes: tuple[str, ...] = ()
+    modules: tuple[str, ...] | None = None
+
+
+class Ladder(Struct):
+    slug: str
+    game: str
+    variant: str
+    players: int
+    startup_ms: int
+    game_ms: int
+    increment_ms: int
+    memory_mb: int
 
 
 class Team(Struct):

@@ -16,7 +16,7 @@ from snowpit.client.responses import Failure, Page
 
 Shape = TypeVar("Shape")
 
-_SECONDS_TO_CONNECT, _SECONDS_TO_ANSWER = 10, 120
+_SECONDS_TO_CONNECT = 10
 _LONGEST_PAUSE = 60
 _HOST = re.compile(r"[\w-]+(\.[\w-]+)*\.?|[0-9a-f:]+")
 _LOOPBACK = re.compile(r"localhost|127\.[0-9.]+|::1")
@@ -58,6 +58,8 @@ def origin_of(address: str) -> str:
 class Site:
     origin: str
     token: str | None = field(default=None, repr=False)
+    patience: float = 120
+    """Seconds to wait for an answer."""
     _session: requests.Session = field(default_factory=requests.Session, init=False, repr=False)
 
     @property
@@ -68,7 +70,7 @@ class Site:
     def get(self, route: str, shape: type[Shape], **query: object) -> Shape:
         response = self._send("GET", route, params=query)
         # A bulk download may meet the site's limit on requests, which says how long to wait.
-        while (pause := _pause_asked(response)) is not None:
+        while (pause := _pause_asked(response)) is not None and pause <= self.patience:
             time.sleep(pause)
             response = self._send("GET", route, params=query)
         return self._read(response, shape)
@@ -92,7 +94,7 @@ class Site:
                 method,
                 f"{self.origin}/api/v1/{route}",
                 auth=self._sign,
-                timeout=(_SECONDS_TO_CONNECT, _SECONDS_TO_ANSWER),
+                timeout=(min(_SECONDS_TO_CONNECT, self.patience), self.patience),
                 allow_redirects=False,
                 **request,
             )
