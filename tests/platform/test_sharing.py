@@ -7,6 +7,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from arena.ratings import matchmaking
 from snowpit.background.worker import MatchWorker
 from snowpit.bots.versions import retire
 from snowpit.challenges.services import challenge
@@ -15,11 +16,12 @@ from snowpit.classes.runner import MilestoneRunner
 from snowpit.comparisons.runner import ComparisonRunner
 from snowpit.comparisons.services import compare
 from snowpit.errors import TooMany
-from snowpit.matches import queue, shares, stints
+from snowpit.matches import planning, queue, shares, stints
 from snowpit.matches.files import clear_cancelled, read_records, read_replays
 from snowpit.matches.models import Match, Seat, Share
 from snowpit.matches.scheduling import fill_queue
 from snowpit.matches.stints import Stint
+from snowpit.ratings.entries import enter
 from snowpit.ratings.models import Rating
 from tests.platform.competitions.classroom import (
     admitted,
@@ -166,6 +168,26 @@ def test_a_quick_newcomer_does_not_meet_a_slow_one(worker, ladder, ada, bob):
     fill_queue()
     first, second = (seat.submission for seat in claim().seats.all())
     assert (first, second.is_house) == (quick, True)
+
+
+@pytest.mark.parametrize("game_seconds", [1.4, 0], ids=["slow", "not measured"])
+def test_a_quick_newcomer_passes_a_whole_class_of_others(
+    worker, ladder, ada, bob, monkeypatch, game_seconds
+):
+    monkeypatch.setattr(planning, "SHORTLIST", 3)
+    monkeypatch.setattr(matchmaking, "LEADERS", 0)
+    homework = admitted(ada, ladder)
+    Rating.objects.exclude(owner=ada.owner).update(games=200, margin=1)
+    for number in range(8):
+        enter(copy_of(homework, f"student{number}"), ladder.seasons.get())
+    Rating.objects.filter(games=0).update(game_seconds=game_seconds)
+    assert [fill_queue(), fill_queue(), fill_queue()] == [1, 1, 0], "a first and a routine match"
+
+    quick = admitted(bob, ladder)
+    Rating.objects.filter(pk=rating_of(quick).pk).update(game_seconds=0.01)
+    has_used(bob, 1)
+    assert fill_queue() == 1
+    assert claim().seats.first().submission == quick
 
 
 # Stopping, and going on

@@ -2,6 +2,7 @@
 
 1. What a person is waiting for, if its owner has used little time lately: the trial of their newest
    upload, then its first rated match, then a challenge.
+   The first rated match of a bot that is not known to be quick comes last of these.
 2. The rest. Events together get three times what owners together get. On each side the sponsor that
    has had least goes next, with its own work in order of priority, and then in turn.
 """
@@ -26,10 +27,11 @@ class Priority(IntEnum):
     FIRST_RATED = 1
     EARLIER_TRIAL = 5
     CHALLENGE = 10
+    SLOW_FIRST_RATED = 15
     ROUTINE = 20
 
 
-PRESSING = (Priority.TRIAL, Priority.FIRST_RATED, Priority.CHALLENGE)
+PRESSING = (Priority.TRIAL, Priority.FIRST_RATED, Priority.CHALLENGE, Priority.SLOW_FIRST_RATED)
 
 
 class Ticket(NamedTuple):

@@ -27,6 +27,9 @@ from snowpit.ratings.models import Entry
 
 SHORTLIST = 100
 
+QUICK = Q(rating__game_seconds__gt=0, rating__game_seconds__lte=matchmaking.BEARABLE_GAME_SECONDS)
+"""`priority_of`'s test of speed, as the database can ask it of an entry."""
+
 _HOUSE = Q(submission__language=HOUSE_LANGUAGE)
 # `Contender.need`, for all but the leaders, as the database can ask it.
 _UNSETTLED = (
@@ -37,8 +40,12 @@ _UNSETTLED = (
 )
 
 
-def is_newcomer(bot: Contender) -> bool:
-    return not bot.games and not bot.house
+def priority_of(bot: Contender) -> Priority:
+    """Of its next match. Newcomers have two lanes, or a class's slow ones would block the quick."""
+    if bot.games or bot.house:
+        return Priority.ROUTINE
+    quick = 0 < bot.game_seconds <= matchmaking.BEARABLE_GAME_SECONDS
+    return Priority.FIRST_RATED if quick else Priority.SLOW_FIRST_RATED
 
 
 class Planner:
@@ -60,20 +67,23 @@ class Planner:
         self._coming = _games_on_their_way() if shortlist else Counter[int]()
         self._shortlist = {bot.id: _expecting(bot, self._coming[bot.id]) for bot in shortlist}
 
-    def draft(self, count: int, *, first: bool, except_for: Collection[int] = ()) -> list[Draft]:
-        """Up to `count` matches: newcomers' `first` ones, or else others'. Some owners sit out."""
+    def draft(
+        self, count: int, priority: Priority, except_for: Collection[int] = ()
+    ) -> list[Draft]:
+        """Up to `count` matches, for the bots that have that priority. Some owners sit out."""
         drafts: list[Draft] = []
         while len(drafts) < count:
             wanting = [
                 bot
                 for bot in self._shortlist.values()
-                if is_newcomer(bot) == first and bot.owner not in except_for
+                if priority_of(bot) == priority and bot.owner not in except_for
             ]
             if (bot := matchmaking.neediest(wanting, self._spent)) is None:
                 break
             season, field = self._field(self._season_ids[bot.id])
-            # A newcomer seated in another's match would have to wait for that owner's turn.
-            rivals = [other for other in field.values() if first or not is_newcomer(other)]
+            # A newcomer seated in another lane would wait there, or hold it up.
+            lanes = (priority, Priority.ROUTINE)
+            rivals = [other for other in field.values() if priority_of(other) in lanes]
             if table := matchmaking.seat_table(bot, rivals, season.ladder.players, self._rng):
                 drafts.append(self._draft(season, table))
             else:
@@ -85,6 +95,8 @@ class Planner:
         unsettled = self._in_play.filter(_UNSETTLED)
         bots = self._read(unsettled.order_by("rating__games", "pk")[:SHORTLIST])
         if len(bots) == SHORTLIST:
+            quick_newcomers = unsettled.filter(QUICK, rating__games=0)
+            bots |= self._read(quick_newcomers.order_by("pk")[:SHORTLIST])
             bots |= self._read(unsettled.order_by("?")[:SHORTLIST])
         place = Window(RowNumber(), partition_by="season", order_by="-rating__value")
         leaders = self._in_play.annotate(place=place).filter(place__lte=matchmaking.LEADERS)
@@ -127,7 +139,7 @@ class Planner:
             [self._seat(bot) for bot in table],
             season=season,
             deals=deals,
-            priority=Priority.FIRST_RATED if is_newcomer(sponsor) else Priority.ROUTINE,
+            priority=priority_of(sponsor),
             sponsor_id=sponsor.owner,
             seconds=seconds,
             public_from=timezone.now(),

@@ -10,7 +10,7 @@ from snowpit.bots.models import HOUSE_LANGUAGE
 from snowpit.matches import shares
 from snowpit.matches.models import Match, Seat
 from snowpit.matches.order import LIGHT_USE_SECONDS, Priority
-from snowpit.matches.planning import Planner
+from snowpit.matches.planning import QUICK, Planner
 from snowpit.matches.queue import queue_drafts
 from snowpit.operations.selectors import live_workers
 from snowpit.ratings.models import Entry
@@ -28,7 +28,7 @@ class Queued(NamedTuple):
 
 
 def fill_queue() -> int:
-    """Keep a match ready for each worker, and as many again for newcomers. Gives how many it added.
+    """Keep a match ready for each worker, and as many in each lane of newcomers. Gives how many.
 
     One that is held up takes no room, or its owner would hold up the whole ladder with it.
     """
@@ -41,12 +41,12 @@ def fill_queue() -> int:
     # Planning costs much the same for one match as for a hundred.
     if room < workers / 4:
         room = 0
-    first_room = workers - _urgent_first_matches(queued) if _has_newcomers() else 0
-    if room <= 0 and first_room <= 0:
+    lanes = {lane: workers - _urgent_in(lane, queued) for lane in _lanes_with_newcomers()}
+    if max([room, *lanes.values()]) <= 0:
         return 0
     planner = Planner()
-    drafts = planner.draft(first_room, first=True)
-    drafts += planner.draft(room - len(drafts), first=False, except_for=set(held_up))
+    drafts = [draft for lane, free in lanes.items() for draft in planner.draft(free, lane)]
+    drafts += planner.draft(room - len(drafts), Priority.ROUTINE, except_for=set(held_up))
     return len(queue_drafts(drafts)) if drafts else 0
 
 
@@ -58,14 +58,14 @@ def _queued() -> list[Queued]:
     return list(map(Queued._make, rows.values_list("sponsor", "priority", "retry", "held_up")))
 
 
-def _urgent_first_matches(queued: list[Queued]) -> int:
-    keys = [shares.share_key(m.sponsor) for m in queued if m.priority == Priority.FIRST_RATED]
+def _urgent_in(lane: Priority, queued: list[Queued]) -> int:
+    keys = [shares.share_key(match.sponsor) for match in queued if match.priority == lane]
     used = shares.used_lately(keys)
     return sum(used[key] < LIGHT_USE_SECONDS for key in keys)
 
 
-def _has_newcomers() -> bool:
-    """Uploads in play that have had no rated game, and have none on its way."""
+def _lanes_with_newcomers() -> list[Priority]:
+    """Those are uploads in play that have had no rated game, and have none on its way."""
     coming = Seat.objects.filter(
         submission=OuterRef("submission"),
         rating=OuterRef("rating"),
@@ -75,4 +75,7 @@ def _has_newcomers() -> bool:
         listed=True, season__closed_at=None, season__ladder__is_open=True
     )
     new = in_play.filter(~Exists(coming), rating__games=0)
-    return new.exclude(submission__language=HOUSE_LANGUAGE).exists()
+    uploads = new.exclude(submission__language=HOUSE_LANGUAGE).annotate(quick=QUICK)
+    speeds = set(uploads.values_list("quick", flat=True).distinct())
+    lanes = {True: Priority.FIRST_RATED, False: Priority.SLOW_FIRST_RATED}
+    return [lane for quick, lane in lanes.items() if quick in speeds]
