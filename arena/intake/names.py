@@ -15,6 +15,9 @@ _LITTER = {
     *("venv", ".venv", "site-packages", ".bin"),
     *(".bot", ".bot.exe", ".classes"),  # what our own builds write
 }
+_CARGOS_WORK = re.compile(
+    r"/target/(?:[^/]++/)?(?:debug|release)/(?:deps|build|incremental|examples|\.fingerprint)/"
+)
 _CONTROL = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
 _DRIVE = re.compile("[A-Za-z]:")
 _LONGEST_NAME = 255
@@ -44,7 +47,7 @@ def safe_path(name: str) -> PurePosixPath:
 
 
 def is_litter(path: PurePosixPath) -> bool:
-    return any(
+    return bool(_CARGOS_WORK.search(f"/{path}/")) or any(
         part.lower() in _LITTER or part.startswith("._") or part == "Icon\r" for part in path.parts
     )
 
@@ -54,7 +57,10 @@ def respelt(path: PurePosixPath) -> PurePosixPath:
     meant = path.with_suffix("") if path.suffix.lower() == ".txt" and path.stem != "." else path
     if meant.name.lower() == SETTINGS:
         return meant.with_name(SETTINGS)
-    return meant.with_suffix(meant.suffix.lower()) if language_by_suffix(meant) else path
+    language = language_by_suffix(meant)
+    if language is None or (language.newer and meant.name.lower() not in language.entries):
+        return path
+    return meant.with_suffix(meant.suffix.lower())
 
 
 def language_by_suffix(path: PurePosixPath) -> Language | None:

@@ -18,8 +18,6 @@ from arena.languages.usage import Usage
 Files = list[PurePosixPath]
 
 _MAIN = re.compile(r"\b(?:int|void)\s++main\s*+\(")
-_ONCE_DATA = ("rust", "go", "csharp", "typescript")
-"""Their files have been accepted as mere data beside a bot, and must not displace it."""
 
 
 class Search:
@@ -41,6 +39,9 @@ class Search:
                     self.sources[file] = family.language
                 if file in self.sources and self._family(file) is family:
                     self._declared.append(file)
+        # One package.json leads both to dist/index.js and to the TypeScript that it was made from.
+        written = [file for file in self._declared if not matches(file, self._family(file).output)]
+        self._declared = written or self._declared
 
     def choices(self) -> Files:
         """The entry point, or all the files that it could equally be."""
@@ -69,7 +70,7 @@ class Search:
         return self._nearest(playing) or self._declared or self._nearest(own)
 
     def _by_name(self) -> Files:
-        files = [file for file, language in self.sources.items() if language.id not in _ONCE_DATA]
+        files = [file for file, language in self.sources.items() if not language.newer]
         files = [file for file in files if file.suffix]
         programs = [
             file

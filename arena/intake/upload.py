@@ -9,7 +9,7 @@ from arena.intake import archives, single_file, source_code
 from arena.intake.entry_point import find_source
 from arena.intake.formats import WHAT_TO_UPLOAD, Format, format_of
 from arena.intake.manifest import MB, IntakeLimits, Manifest, Member, manifest_of, write_out
-from arena.intake.names import quoted
+from arena.intake.names import language_by_suffix, quoted
 from arena.source import Rejected, Source
 
 _USUAL_LIMITS = IntakeLimits()
@@ -32,9 +32,7 @@ def take_in(
             files = _from_file(upload, filename or upload.name, into, limits)
         if not files:
             raise Rejected(f"{quoted(filename or upload.name)} is empty. {WHAT_TO_UPLOAD}")
-        for path in filter(source_code.is_code, files):
-            source_code.clean_up(into / path)
-        return find_source(into, files)
+        return _cleaned_source(into, files)
     except BaseException:
         _empty(into)
         raise
@@ -43,6 +41,20 @@ def take_in(
 def gather(folder: Path, into: Path, limits: IntakeLimits) -> list[PurePosixPath]:
     """Copy a folder without its litter. It need not be a bot in any language known here."""
     return write_out(manifest_of(archives.in_folder(folder), limits), into)
+
+
+def _cleaned_source(folder: Path, files: list[PurePosixPath]) -> Source:
+    """Beside a bot in another language, `games.go` may be data, which is never touched."""
+    languages = {path: each for path in files if (each := language_by_suffix(path))}
+    mixed = not all(each.newer for each in languages.values())
+    doubtful = {path for path, each in languages.items() if each.newer and mixed}
+    for path in filter(source_code.is_code, set(files) - doubtful):
+        source_code.clean_up(folder / path)
+    source = find_source(folder, files)
+    for path in doubtful:
+        if languages[path].id == source.language:
+            source_code.clean_up(folder / path)
+    return source
 
 
 def _from_file(upload: Path, name: str, into: Path, limits: IntakeLimits) -> list[PurePosixPath]:

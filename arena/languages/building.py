@@ -30,7 +30,8 @@ def build(source: Source, sandbox: Sandbox) -> None:
         if compiler.command not in failures:
             if len(failures) > 1 and time.monotonic() - began > BUILD_SECONDS:
                 break
-            result = sandbox.build(compiler, BUILD_LIMITS, BUILD_SECONDS)
+            whole = family_of(language).drive(compiler, PurePosixPath(source.entry), sandbox)
+            result = sandbox.build(whole, BUILD_LIMITS, BUILD_SECONDS)
             if result.ending == Ending(Cause.EXITED):
                 return
             parts = (_summary(result), _message(result, compiler))

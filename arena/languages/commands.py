@@ -64,9 +64,14 @@ def prepare(
         words[name] = family.fill(name, project, PurePosixPath(source.entry))
     command = _filled(template, words, ";" if on_windows else ":")
 
+    environment = {
+        name: text.replace("{heap_mb}", values["heap_mb"])
+        for name, text in language.environment.items()
+    }
+
     runtime = python.reads if python else ()
     if sandbox.image is None and not command[0].startswith("./"):
-        tool = _find(command[0], language)
+        tool = family.real_tool(_find(command[0], language))
         command[0] = str(tool)
         extra = (*language.build_reads, *_SYSTEM_TOOLS) if building else ()
         runtime += (tool, *_matching((*language.reads, *extra), home=tool.parent.parent))
@@ -76,7 +81,7 @@ def prepare(
         tuple(command),
         source.folder,
         runtime,
-        _ONE_MATHS_THREAD | language.environment | (python.environment if python else {}),
+        _ONE_MATHS_THREAD | environment | (python.environment if python else {}),
         hidden=(_INSTALLATION, *(python.hidden if python else ())),
         library=python.library if python else None,
         out_of_memory=language.out_of_memory,

@@ -20,6 +20,8 @@ _PLACEHOLDERS = (
     *("entry", "sources", "class", "executable", "baseline"),
     *("memory_mb", "heap_mb", "scratch", "python", "library"),
 )
+_NEWER = ("rust", "go", "csharp", "typescript")
+_WHOLE_RECIPE = {"title", "suffixes", "entries", "version", "run", "sample"}
 
 
 class RecipeError(SandboxError):
@@ -40,6 +42,10 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     build: tuple[str, ...] = ()
     family: str = ""
     """The module in `families` that knows its projects."""
+    newer: bool = False
+    """Whether its files have been accepted as mere data beside a bot. They must not displace it."""
+    install: str = ""
+    """How to get its tools, for `snowpit doctor`."""
     reads: tuple[str, ...] = ()
     """Patterns for what the tools read, besides the system's shared libraries."""
     build_reads: tuple[str, ...] = ()
@@ -65,7 +71,10 @@ _stand_ins: list[Mapping[str, Language]] = []
 
 
 def languages() -> Mapping[str, Language]:
-    """Every language by its id: ours, then those in the file that $SNOWPIT_LANGUAGES names."""
+    """Every language by its id: ours, and those in the file that $SNOWPIT_LANGUAGES names.
+
+    The first to claim a suffix has it, so our newer languages come after the operator's.
+    """
     return _stand_ins[-1] if _stand_ins else _load(os.environ.get("SNOWPIT_LANGUAGES", ""))
 
 
@@ -82,9 +91,13 @@ def standing_in(others: Mapping[str, Language]) -> Iterator[None]:
 @cache
 def _load(operators_file: str) -> Mapping[str, Language]:
     tables = _read(Path(__file__).with_name("recipes.toml"))
+    tables = {id: table | {"newer": id in _NEWER} for id, table in tables.items()}
     for id, table in (_read(Path(operators_file)) if operators_file else {}).items():
         if not isinstance(table, dict):
             raise RecipeError(f"{operators_file}: put `{id}` under a heading such as [python].")
+        # A whole recipe for one of our newer languages may have been written before ours was.
+        if tables.get(id, {}).get("newer") and table.keys() >= _WHOLE_RECIPE:
+            del tables[id]
         ours = tables.get(id, {})
         tables[id] = ours | table
         if isinstance(table.get("packages"), list):
@@ -95,7 +108,7 @@ def _load(operators_file: str) -> Mapping[str, Language]:
             found[id] = msgspec.convert(table | {"id": id}, Language)
         except msgspec.ValidationError as error:
             raise RecipeError(f"{operators_file}, [{id}]: {error}.") from None
-    return MappingProxyType(found)
+    return MappingProxyType(dict(sorted(found.items(), key=lambda item: item[1].newer)))
 
 
 def _read(path: Path) -> dict[str, Any]:

@@ -1,9 +1,11 @@
 import pytest
 
+from arena.languages import languages
+
 
 @pytest.fixture
 def only_python_works(tmp_path, monkeypatch):
-    tables = (f'[{id}]\nversion = ["absent-{id}"]' for id in ("javascript", "c", "cpp", "java"))
+    tables = (f'[{id}]\nversion = ["absent-{id}"]' for id in languages() if id != "python")
     (tmp_path / "languages.toml").write_text("\n".join(tables))
     monkeypatch.setenv("SNOWPIT_LANGUAGES", str(tmp_path / "languages.toml"))
     monkeypatch.setenv("DOCKER_HOST", f"unix://{tmp_path}/nobody.sock")
@@ -14,6 +16,7 @@ def test_it_lists_what_works_and_says_why_the_rest_does_not(snowpit, native, onl
     assert "Sandbox native: works\n  Files: Landlock" in report
     assert "  Python      3." in report
     assert "  Java        does not work\n    Java needs `absent-java`" in report
+    assert "`absent-rust`, which is not installed.\n    Install gcc, and Rust by rustup" in report
     assert "Sandbox docker: does not work\n  The Docker engine does not answer" in report
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -16,12 +17,6 @@ from snowpit.starters import Language
 from tests import services
 from tests.cli.kit import PATIENT, called, refusal
 
-TOOLS = {
-    "javascript": ("node", "nodejs"),
-    "c": ("gcc", "gcc"),
-    "cpp": ("g++", "g++"),
-    "java": ("javac", "default-jdk-headless"),
-}
 AWKWARD_MOVE = 'say "é" \\ / \t\n ☃ 🂡 [{,:}]'
 AWKWARD_VIEW = {"": [[], {}, None, True, False, -1.5e-7], "legal": ["a b c d e f g h i j"], "id": 9}
 
@@ -33,10 +28,9 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("language", get_args(Language))
 def test_a_starter_passes_a_trial_in_the_sandbox_and_reads_any_json(native, language):
-    if language in TOOLS:
-        services.program(*TOOLS[language])
+    services.tools_for(language)
     called("new", "snowman-meltdown", "my bot", "--language", language)
-    assert not any("{{" in file.read_text() for file in Path("my bot").iterdir())
+    assert not any(re.search(r"{{\w", file.read_text()) for file in Path("my bot").rglob("*.*"))
     setting = Setting("snowman-meltdown", "standard", Allowance(), "native")
     with prepared(["my bot"], setting) as (bot,):
         assert run_trial(setting.game, "standard", 2, setting.player(bot), "seed").reason is None
@@ -59,6 +53,28 @@ def test_the_python_starter_has_each_games_typed_view(game):
     namespace = {"__name__": "bot"}
     exec(Path(f"{game}-bot/bot.py").read_text(), namespace)
     assert namespace["View"] is find_game(game).view_type
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_the_go_starter_reads_each_games_view_into_its_types(game):
+    services.tools_for("go")
+    called("new", game, "bot", "--language", "go")
+    strict = "input.DisallowUnknownFields()\n\trandom :="
+    others = "Protocol, Game, Variant, Rules, Players, Seat, Clock, Memory_MB, Scores, Ranks any"
+    code = Path("bot/main.go").read_text().replace("random :=", strict)
+    Path("bot/main.go").write_text(code.replace("Message struct {", f"Message struct {{ {others};"))
+    setting = Setting(game, "standard", Allowance(), "none")
+    with prepared(["bot"], setting) as (bot,):
+        players = setting.game.table_sizes[0]
+        assert run_trial(setting.game, "standard", players, setting.player(bot), "s").reason is None
+
+
+def test_the_typescript_starter_declares_the_view_and_the_events():
+    called("new", "avalanche", "bot", "--language", "typescript")
+    declared = Path("bot/src/messages.ts").read_text()
+    assert "  history: [number, string][];\n  last: PlayedSet | null;\n" in declared
+    assert "export type Event = Dealt | Received | " in declared
+    assert 'export type Dealt = {\n  type: "deal";\n};' in declared
 
 
 def test_the_commands_that_it_suggests_work_on_any_system(snowpit, portable):

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from importlib import import_module
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, ClassVar
 
 from arena.languages import sources
 from arena.languages.project import LONGEST_SOURCE, Project, matches
 from arena.languages.usage import Usage
+from sandbox import Program, Sandbox
 
 if TYPE_CHECKING:
     from arena.languages.recipes import Language
@@ -92,6 +93,14 @@ class Family:
     def attempts(self, project: Project, entry: PurePosixPath) -> Iterator[Attempt]:
         """Other ways to build, tried in turn if `fill`'s fails. The last one's error is shown."""
         return iter(())
+
+    def real_tool(self, found: Path) -> Path:
+        """The program to run, for a command's first word that was `found` on this machine."""
+        return found
+
+    def drive(self, compiler: Program, entry: PurePosixPath, sandbox: Sandbox) -> Program:
+        """What to run for a build, if the recipe's command is not the whole of it."""
+        return compiler
 
     def explain(self, project: Project, entry: PurePosixPath, output: str) -> str | None:
         """What to add to a failed build's or trial's `output`: what it lacks, and the way out."""

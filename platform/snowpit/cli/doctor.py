@@ -62,6 +62,8 @@ def _describe(report: LanguageReport, sandbox: Sandbox) -> None:
         _say(report.problem, indent=4)
         if sandbox.image:
             _say("The image supplies the tools: see `snowpit image --help`.", indent=4)
+        elif install := languages()[report.id].install:
+            _say(install, indent=4)
 
 
 def _say(text: str, indent: int) -> None:

@@ -28,11 +28,12 @@ def new(
     try:
         if taken := [file for file in files if file.exists() or file.is_symlink()]:
             wrong_usage(f"{taken[0]} is there already, so nothing was written. Name a new folder.")
-        folder.mkdir(parents=True, exist_ok=True)
+        for parent in sorted({file.parent for file in files}):
+            parent.mkdir(parents=True, exist_ok=True)
         for file, text in files.items():
             file.write_text(text, encoding="utf-8")
-    except FileExistsError:
-        wrong_usage(f"{folder} is a file, not a folder. Name a new folder.")
+    except FileExistsError as error:
+        wrong_usage(f"{error.filename} is a file, not a folder. Name a new folder.")
     except OSError as error:
         wrong_usage(f"Cannot write in {folder}: {error.strerror}. Name another folder.")
 

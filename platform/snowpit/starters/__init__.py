@@ -1,25 +1,37 @@
 """Starter bots. Each language's folder holds its files, with {{names}} to be filled in."""
 
 import sys
+from collections.abc import Iterator
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Literal
 
 from arena.games import Game
 from arena.schemas import rules_page
+from snowpit.starters.declarations import in_go, in_typescript
 
-Language = Literal["python", "javascript", "c", "cpp", "java"]
+Language = Literal["python", "javascript", "c", "cpp", "java", "rust", "go", "typescript"]
 
 
 def starter(game: type[Game], language: Language) -> dict[str, str]:
-    """The text of each file, by name."""
+    """The text of each file, by its path."""
     fillings = {"{{id}}": game.id, "{{title}}": game.title, "{{view}}": _view_import(game)}
+    fillings |= {"{{go}}": in_go(game), "{{typescript}}": in_typescript(game)}
     texts = {}
-    for file in sorted((files(__name__) / language).iterdir(), key=lambda file: file.name):
+    for path, file in _files_in(files(__name__) / language):
         text = file.read_text(encoding="utf-8")
         for name, filling in fillings.items():
             text = text.replace(name, filling)
-        texts[file.name.removesuffix(".txt")] = text
+        texts[path.removesuffix(".txt")] = text
     return texts | {"RULES.md": rules_page(game)}
+
+
+def _files_in(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, Traversable]]:
+    for each in sorted(folder.iterdir(), key=lambda each: each.name):
+        if each.is_dir():
+            yield from _files_in(each, f"{prefix}{each.name}/")
+        else:
+            yield prefix + each.name, each
 
 
 def _view_import(game: type[Game]) -> str:

@@ -3,13 +3,6 @@ import pytest
 from sandbox import open_sandbox
 from tests import services
 
-TOOLS = {
-    "javascript": ("node", "nodejs"),
-    "c": ("gcc", "gcc"),
-    "cpp": ("g++", "g++"),
-    "java": ("javac", "default-jdk-headless"),
-}
-
 
 @pytest.fixture
 def none():
@@ -24,9 +17,7 @@ def any_box(request):
 @pytest.fixture
 def needs():
     """Call it with a sandbox and a language. An image brings its own tools."""
-    return lambda box, language: (
-        box.image or language not in TOOLS or services.program(*TOOLS[language])
-    )
+    return lambda box, language: box.image or services.tools_for(language)
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""A bot in each language, with a helper, a data file and a thread, on each confining back end."""
+"""A bot in each language, with a helper, a data file and a thread, on each back end."""
 
 import json
 
@@ -113,9 +113,56 @@ PLAYERS = {
             }
         """,
     },
+    "rust": {
+        "-mon bot é.rs": r"""
+            mod book;
+            fn main() {
+                let chosen = std::thread::spawn(book::load).join().unwrap();
+                for text in std::io::stdin().lines().map(Result::unwrap) {
+                    let id = text.split([':', ',']).nth(3).unwrap();
+                    println!("{{\"id\": {id}, \"move\": \"{chosen}\"}}");
+                }
+            }
+        """,
+        "book.rs": 'pub fn load() -> String { std::fs::read_to_string("data/move.txt").unwrap() }',
+    },
+    "go": {
+        "mon bot é.go": """
+            package main
+            import ("encoding/json"; "os"; "runtime")
+            func main() {
+                loaded := make(chan string)
+                go func() { runtime.LockOSThread(); runtime.GC(); loaded <- load() }()
+                move, input := <-loaded, json.NewDecoder(os.Stdin)
+                for turn := (struct{ ID int }{}); input.Decode(&turn) == nil; {
+                    json.NewEncoder(os.Stdout).Encode(map[string]any{"id": turn.ID, "move": move})
+                }
+            }
+        """,
+        "book.go": """
+            package main
+            import "os"
+            func load() string { text, _ := os.ReadFile("data/move.txt"); return string(text) }
+        """,
+    },
+    "typescript": {
+        "-mon bot é.ts": """
+            import { createInterface } from "readline";
+            import { move } from "./lib/book";
+            createInterface({ input: process.stdin }).on("line", (text: string) =>
+              console.log(JSON.stringify({ id: JSON.parse(text).id, move })));
+        """,
+        "lib/book.ts": """
+            import { readFile } from "fs/promises";
+            export const move: string = await readFile("data/move.txt", "utf8");
+        """,
+    },
 }
 
 MISTAKES = {
+    "rust": ("bot.rs", "fn main() {\n  snow;\n}", " --> bot.rs:2:3"),
+    "go": ("bot.go", "package main\nfunc main() { snow() }", "bot.go:2:15: undefined: snow"),
+    "typescript": ("bot.ts", "let x: number = 1;\nlet = = 2;", "    bot.ts:2:6:"),
     "python": ("bot.py", "x = 1\nif x = 2: pass", "bot.py, line 2: SyntaxError"),
     "javascript": ("bot.js", "let x = 1;\nlet = = 2;", "bot.js:2\nlet = = 2;"),
     "c": ("bot.c", "int main(void) {\n  return snow;\n}", "bot.c:2:10: error:"),
@@ -128,6 +175,15 @@ MISTAKES = {
 }
 
 HOARDERS = {
+    "rust": ("bot.rs", 'fn main() { println!("{:p}", vec![1u8; 1 << 40].as_ptr()); }'),
+    "go": (
+        "bot.go",
+        "package main\nvar h []byte\nfunc main() { h = make([]byte, 1<<40) }",
+    ),
+    "typescript": (
+        "bot.ts",
+        "const h: number[][] = []; for (let i = 0; i < 99; i++) h.push(Array(1e6).fill(i))",
+    ),
     "python": ("bot.py", "import numpy; numpy.ones(10**11)"),
     "javascript": (
         "bot.js",
@@ -149,9 +205,10 @@ HOARDERS = {
 
 
 @pytest.mark.parametrize("language", PLAYERS)
-def test_a_bot_answers_turns(box, needs, tmp_path, language):
-    needs(box, language)
-    process = bots.start(box, tmp_path, language, PLAYERS[language] | {"data/move.txt": "play 5 é"})
+def test_a_bot_answers_turns(any_box, needs, tmp_path, language):
+    needs(any_box, language)
+    files = PLAYERS[language] | {"data/move.txt": "play 5 é"}
+    process = bots.start(any_box, tmp_path, language, files)
     try:
         for id in (1, 2, 3):
             process.send(b'{"type":"turn","id":%d,"legal":["pass"]}\n' % id)

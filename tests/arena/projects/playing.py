@@ -9,7 +9,6 @@ from arena.source import Rejected, Source
 from sandbox import Limits
 from sandbox.output import run_to_end
 from tests import services
-from tests.arena.languages.conftest import TOOLS
 from tests.sandbox.programs import line
 from tests.uploads import zipped
 
@@ -26,8 +25,8 @@ def taken(files, folder):
 
 
 def _started(source, box):
-    if source.language in TOOLS and not box.image:
-        services.program(*TOOLS[source.language])
+    if not box.image:
+        services.tools_for(source.language)
     languages.build(source, box)
     moved = Source(source.folder.with_name("moved"), source.language, source.entry)
     pack(source.folder, packed := io.BytesIO())

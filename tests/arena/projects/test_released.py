@@ -8,7 +8,6 @@ import pytest
 from arena.intake import digest
 from arena.source import Source
 from tests import services
-from tests.arena.languages.conftest import TOOLS
 from tests.arena.projects import layouts
 from tests.uploads import read_folder, write_folder
 
@@ -27,8 +26,7 @@ def test_each_keeps_its_language_its_entry_point_its_hash_and_its_files(tmp_path
 
 @pytest.mark.parametrize("language", ["python", "javascript", "c", "cpp", "java"])
 def test_one_whose_helper_is_among_tests_or_output_answers_as_it_did(tmp_path, language):
-    if language in TOOLS:
-        services.program(*TOOLS[language])
+    services.tools_for(language)
     seeds = [
         seed
         for seed, (id, *_) in KEPT.items()
@@ -47,7 +45,7 @@ def test_one_whose_helper_is_among_tests_or_output_answers_as_it_did(tmp_path, l
     ['leave_out = ["word.c"]', 'defines = 3\nheader_folders = ["/", "../.."]', "leave_out = ["],
 )
 def test_a_stored_bot_builds_whatever_its_bot_toml_says(tmp_path, settings):
-    services.program(*TOOLS["c"])
+    services.tools_for("c")
     files = {
         "bot.c": "int puts(const char *); extern char word[];\nint main(void) { puts(word); }",
         "word.c": 'char word[] = "snow";',

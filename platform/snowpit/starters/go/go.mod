@@ -1,0 +1,3 @@
+module {{id}}-bot
+
+go 1.19
