@@ -10,6 +10,21 @@ RUN mkdir -p /usr/share/man/man1 \
         gcc g++ libc6-dev nodejs default-jdk-headless \
     && rm -rf /var/lib/apt/lists/*
 
+# Bookworm's own Rust and Go are too old for today's projects. Should its backports be out of reach,
+# the image has Go 1.19.
+RUN . /etc/os-release && rust=rustc && apt-get update \
+    && if [ "$VERSION_CODENAME" = bookworm ]; then \
+        rust=rustc-web \
+        && mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Codename: bookworm' | head -n 1) \
+        && echo "deb $mirror bookworm-backports main" >/etc/apt/sources.list.d/newer-go.list \
+        && printf 'Package: golang*\nPin: release n=bookworm-backports\nPin-Priority: 500\n' \
+            >/etc/apt/preferences.d/newer-go \
+        && { apt-get update || rm /etc/apt/sources.list.d/newer-go.list; }; \
+    fi \
+    && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
+        $rust golang-go esbuild \
+    && rm -rf /var/lib/apt/lists/*
+
 COPY . /source
 RUN python3 -m venv /opt/snowpit \
     && /opt/snowpit/bin/pip install --no-cache-dir -c /source/constraints.txt "/source[production]" \

@@ -13,6 +13,21 @@ RUN mkdir -p /usr/share/man/man1 \
         gcc g++ libc6-dev nodejs default-jdk-headless ${DEBIAN_PACKAGES} \
     && rm -rf /var/lib/apt/lists/*
 
+# Bookworm's own Rust and Go are too old for today's projects. Should its backports be out of reach,
+# the image has Go 1.19.
+RUN . /etc/os-release && rust=rustc && apt-get update \
+    && if [ "$VERSION_CODENAME" = bookworm ]; then \
+        rust=rustc-web \
+        && mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Codename: bookworm' | head -n 1) \
+        && echo "deb $mirror bookworm-backports main" >/etc/apt/sources.list.d/newer-go.list \
+        && printf 'Package: golang*\nPin: release n=bookworm-backports\nPin-Priority: 500\n' \
+            >/etc/apt/preferences.d/newer-go \
+        && { apt-get update || rm /etc/apt/sources.list.d/newer-go.list; }; \
+    fi \
+    && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
+        $rust golang-go esbuild \
+    && rm -rf /var/lib/apt/lists/*
+
 ARG PYTHON_PACKAGES=numpy
 RUN python3 -m pip install --no-cache-dir --target /opt/python-packages ${PYTHON_PACKAGES}
 

@@ -63,10 +63,11 @@ def test_the_go_starter_reads_each_games_view_into_its_types(game):
     others = "Protocol, Game, Variant, Rules, Players, Seat, Clock, Memory_MB, Scores, Ranks any"
     code = Path("bot/main.go").read_text().replace("random :=", strict)
     Path("bot/main.go").write_text(code.replace("Message struct {", f"Message struct {{ {others};"))
-    setting = Setting(game, "standard", Allowance(), "none")
+    rules = find_game(game)
+    variant, players = next(iter(rules.variants)), rules.table_sizes[0]
+    setting = Setting(game, variant, Allowance(), "none")
     with prepared(["bot"], setting) as (bot,):
-        players = setting.game.table_sizes[0]
-        assert run_trial(setting.game, "standard", players, setting.player(bot), "s").reason is None
+        assert run_trial(rules, variant, players, setting.player(bot), "s").reason is None
 
 
 def test_the_typescript_starter_declares_the_view_and_the_events():

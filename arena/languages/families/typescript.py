@@ -5,15 +5,16 @@ from pathlib import Path, PurePosixPath
 
 from arena.languages import drivers
 from arena.languages.families.javascript import JavaScript
-from arena.languages.project import Project, resolve
+from arena.languages.project import Project, matches, resolve
 from sandbox import Program, Sandbox
 
+_ASIDE = ("test.*ts", "*.bench.*", "*.config.*ts", "*.d.ts", "*.d.mts", "*.d.cts")
 _SCRIPT = re.compile(r"(?<![\w./-])[\w./-]{1,200}\.[cm]?[jt]s\b")
 
 
 class TypeScript(JavaScript):
-    tests = (*JavaScript.tests, "*.bench.*", "test.*ts")
-    tooling = ("*.config.*ts", "*.d.ts", "*.d.mts", "*.d.cts")
+    def is_aside(self, file: PurePosixPath) -> bool:
+        return super().is_aside(file) or matches(file, _ASIDE)
 
     def can_start(self, project: Project, file: PurePosixPath) -> bool:
         return not file.stem.endswith(".d")

@@ -69,7 +69,7 @@ def test_data_with_a_newer_languages_suffix_is_untouched(tmp_path):
         ("bot.ts", TYPESCRIPT, "typescript", "bot.ts"),
         ("bot.ts", JAVASCRIPT + "\nconst seen = new Set<string>();", "typescript", "bot.ts"),
         ("bot.ts", JAVASCRIPT + "\nlet depth: Depth;", "typescript", "bot.ts"),
-        ("Frost.RS.txt", RUST, "rust", "Frost.rs"),
+        ("BOT.RS.txt", RUST, "rust", "BOT.rs"),
         ("pasted", RUST, "rust", "main.rs"),
         ("pasted", GO, "go", "main.go"),
     ],

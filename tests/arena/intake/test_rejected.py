@@ -77,7 +77,7 @@ REFUSALS = [
     (zipped(BOT | {"main.py": "1"}), '"bot.py", "main.py". To choose, put a file called bot.toml'),
     (zipped({"a.py": "1", "b.js": "1"}), 'entry point: "a.py", "b.js"'),
     (zipped({"train.py": "1", "src/bot.py": "1"}), '"train.py", "src/bot.py"'),
-    (zipped({"notes.md": "1", "bot.rs": "1"}), 'no entry point. Its files: "bot.rs", "notes.md"'),
+    (zipped({"notes.md": "1", "bot.hs": "1"}), 'no entry point. Its files: "bot.hs", "notes.md"'),
     (with_settings("a." * 8000 + "a = 1"), "bot.toml has a key of more than 32 parts"),
     (with_settings("entry = bot.py"), "bot.toml is not valid TOML: Invalid value (at line 1"),
     (with_settings('entry = "clever.py"'), '"clever.py", which is not in the upload'),

@@ -20,26 +20,31 @@ def test_an_es_module_with_paths_json_and_a_package(box, tmp_path):
         "vitest.config.ts": 'import "vitest";',
         "src/index.ts": "export {};",
         "src/play.ts": """
+            #!/usr/bin/env tsx
             import { pathToFileURL } from "node:url";
             import type { Absent } from "only-types";
             import dice from "dice";
             import { book } from "@/book/load.js";
             import weights from "../weights.json";
+            import { createRequire } from "node:module";
+            const require = createRequire(import.meta.url);
             enum Suit { Ice = 3 }
             if (import.meta.url === pathToFileURL(process.argv[1]).href)
-              console.log(await book(), weights.depth, Suit.Ice, dice);
+              console.log(await book(), weights.depth, Suit.Ice, require("./n.json"), dice);
         """,
         "src/book/load.ts": """
             import { readFile } from "node:fs/promises";
             export const book = () => readFile(new URL("book.txt", import.meta.url), "utf8");
         """,
+        "src/n.json": '"n"',
         "src/book/book.txt": "e4",
         "src/play.test.ts": 'import "vitest";',
         "src/globals.d.ts": "declare const x: number;",
         "weights.json": '{"depth": 9}',
+        "node_modules/dice/package.json": '{"main": "index.js"}',
         "node_modules/dice/index.js": 'module.exports = require("path").basename(__dirname);',
     }
-    assert outcome(box, tmp_path, files) == ("src/play.ts", "e4 9 3 dice")
+    assert outcome(box, tmp_path, files) == ("src/play.ts", "e4 9 3 n dice")
 
 
 def test_a_commonjs_project_knows_its_main_module_and_its_folders(native, tmp_path):
@@ -69,6 +74,7 @@ def test_declarations_are_no_entry_point(tmp_path):
 
 def test_a_traceback_names_the_typescript_line(native, tmp_path):
     files = {
+        "package.json": "{}",
         "src/index.ts": 'import { think } from "./think";\nthink();',
         "src/think.ts": "type A = 1;\n\nexport function think(): A {\n  throw new Error('no');\n}",
     }

@@ -19,8 +19,7 @@ PROCESSES = "A bot cannot start processes"
 NETWORK = "A bot has no network"
 WRITING = "tried to write to {outside}/bot.log."
 READING = "asked for {outside}/book."
-FILES = {"javascript": "bot.js", "c": "bot.c", "java": "Bot.java"}
-TOOLS = {"javascript": ("node", "nodejs"), "c": ("gcc", "gcc"), "java": ("javac", "default-jdk")}
+FILES = {"javascript": "bot.js", "c": "bot.c", "java": "Bot.java", "rust": "bot.rs", "go": "bot.go"}
 C = """
     #include <netinet/in.h>
     #include <stdio.h>
@@ -73,6 +72,13 @@ CASES = {
     "a silent hang": ("c", C % "if (fork() < 0) sleep(60);", PROCESSES),
     "java's child": ("java", JAVA % 'new ProcessBuilder("true").start();', PROCESSES),
     "java's socket": ("java", JAVA % "java.nio.channels.SocketChannel.open();", NETWORK),
+    "rust's child": (
+        "rust",
+        'fn main() { std::process::Command::new("/bin/true").status().unwrap(); }',
+        PROCESSES,
+    ),
+    "rust's panic": ("rust", "fn main() { panic!() }", None),
+    "go's panic": ("go", 'package main; import "log"; func main() { log.Panic() }', None),
     "a plain error": ("python", "import numpy, uuid, getpass; 1 / 0", None),
     "a file missing from the upload": ("python", "open(__file__ + '.book')", None),
     "a refusal that it lived with": (
@@ -104,8 +110,8 @@ IN_A_CONTAINER = (
 )
 def test_the_rule_is_named_if_it_is_the_cause(box, tmp_path, case):
     language, code, rule = CASES[case]
-    if language in TOOLS and not box.image:
-        services.program(*TOOLS[language])
+    if not box.image:
+        services.tools_for(language)
     (outside := tmp_path / "outside").mkdir()
     code = textwrap.dedent(code).replace("{outside}", str(outside))
     source = write(tmp_path / "bot", language, {FILES.get(language, "bot.py"): code})

@@ -17,20 +17,23 @@ _OWN_PLACE = {
     "require.main": "main",
 }
 _MARK = "__snowpit_here"
-# One line, which also gives code that was written for CommonJS its `require` and `module`.
+_IS_MAIN = re.compile(
+    rf"{_MARK}\.main (?P<after>[=!]==?) module\d*|\bmodule\d* (?P<before>[=!]==?) {_MARK}\.main"
+)
+# One line, which also gives code that was written for CommonJS its `require`.
 _PRELUDE = """
     import * as __snowpit_url from "node:url";
     import * as __snowpit_path from "node:path";
     import * as __snowpit_module from "node:module";
-    function __snowpit_place(name, isMain, ownModule) {
+    function __snowpit_place(name, isMain) {
         const bundle = __snowpit_url.fileURLToPath(import.meta.url);
         const filename = __snowpit_path.join(bundle, "../..", name);
         const url = __snowpit_url.pathToFileURL(filename).href;
-        const main = isMain ? ownModule : {};
+        const main = { filename: process.argv[1] };
         return { filename, dirname: __snowpit_path.dirname(filename), url, isMain, main };
     }
     process.argv[1] = __snowpit_place(ENTRY).filename;
-    var require = __snowpit_module.createRequire(process.argv[1]), module = { exports: {} };
+    var require = __snowpit_module.createRequire(process.argv[1]);
 """
 _UNRESOLVED = re.compile(r'Could not resolve "((?:@[\w.-]+/)?\w[\w.-]*)')
 _ADVICE_ON_FLAGS = re.compile(r"(?m)^ *You can mark the path .*\n(?: +\S.*\n)*\n?")
@@ -55,7 +58,8 @@ def _fill_in_places(bundle: Path, files: set[str], entry: str) -> None:
         if line.startswith("// ") and line[3:] in files:
             file = line[3:]
         elif _MARK in line:
-            place = f"__snowpit_place({json.dumps(file)}, {json.dumps(file == entry)}, module)"
+            place = f"__snowpit_place({json.dumps(file)}, {json.dumps(file == entry)})"
+            line = _IS_MAIN.sub(rf"{_MARK}.isMain \g<before>\g<after> true", line)
             lines[number] = line.replace(_MARK, place)
     bundle.write_bytes("\n".join(lines).encode())
 
