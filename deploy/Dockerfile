@@ -27,7 +27,8 @@ RUN . /etc/os-release && rust=rustc && apt-get update \
 
 COPY . /source
 RUN python3 -m venv /opt/snowpit \
-    && /opt/snowpit/bin/pip install --no-cache-dir -c /source/constraints.txt "/source[production]" \
+    && /opt/snowpit/bin/pip install --no-cache-dir -c /source/constraints.txt \
+        "/source[onnx,production]" \
     && python3 -c "import compileall, sysconfig; \
 compileall.compile_dir(sysconfig.get_path('stdlib'), quiet=2)" \
     && rm -rf /source
@@ -35,7 +36,7 @@ compileall.compile_dir(sysconfig.get_path('stdlib'), quiet=2)" \
 RUN useradd --system --uid 900 --home-dir /data snowpit \
     && install -d -o snowpit -m 700 /data /data/files
 USER snowpit
-ENV PATH=/opt/snowpit/bin:$PATH SNOWPIT_DATA=/data
+ENV PATH=/opt/snowpit/bin:$PATH SNOWPIT_DATA=/data SNOWPIT_ONNX=1
 WORKDIR /data
 EXPOSE 8000
 CMD ["snowpit", "serve", "--host", "0.0.0.0"]

@@ -15,6 +15,7 @@ import msgspec
 from arena.languages.families import family_class
 from sandbox import SandboxError
 
+ONNX = "onnxruntime"
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 _PLACEHOLDERS = (
     *("entry", "sources", "class", "executable", "baseline"),
@@ -75,7 +76,10 @@ def languages() -> Mapping[str, Language]:
 
     The first to claim a suffix has it, so our newer languages come after the operator's.
     """
-    return _stand_ins[-1] if _stand_ins else _load(os.environ.get("SNOWPIT_LANGUAGES", ""))
+    if _stand_ins:
+        return _stand_ins[-1]
+    with_onnx = os.environ.get("SNOWPIT_ONNX", "").lower() in ("1", "true", "yes", "on")
+    return _load(os.environ.get("SNOWPIT_LANGUAGES", ""), with_onnx)
 
 
 @contextmanager
@@ -89,9 +93,11 @@ def standing_in(others: Mapping[str, Language]) -> Iterator[None]:
 
 
 @cache
-def _load(operators_file: str) -> Mapping[str, Language]:
+def _load(operators_file: str, with_onnx: bool) -> Mapping[str, Language]:
     tables = _read(Path(__file__).with_name("recipes.toml"))
     tables = {id: table | {"newer": id in _NEWER} for id, table in tables.items()}
+    if with_onnx:
+        tables["python"]["packages"].append(ONNX)
     for id, table in (_read(Path(operators_file)) if operators_file else {}).items():
         if not isinstance(table, dict):
             raise RecipeError(f"{operators_file}: put `{id}` under a heading such as [python].")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from arena.games import registry
 from arena.games.plugins import GROUP, parts_package
-from arena.languages.recipes import languages
+from arena.languages.recipes import ONNX, languages
 from arena.parts import is_kept_from_bots
 from sandbox import SandboxError
 
@@ -17,9 +17,9 @@ _FOR_BOTS = ("__init__.py", "bot.py", "encodings", "games", "melds", "parts.py")
 
 
 def requirements() -> list[str]:
-    """The packages that bots may import, for pip: at this machine's versions, where it has them."""
+    """The packages for the bots' image, for pip: at this machine's versions, where it has them."""
     pinned = []
-    for name in languages()["python"].packages:
+    for name in dict.fromkeys((*languages()["python"].packages, ONNX)):
         try:
             pinned.append(f"{name}=={metadata.version(name)}")
         except metadata.PackageNotFoundError:

@@ -150,7 +150,11 @@ def test_an_operator_adds_a_package_and_it_brings_what_it_needs(native, configur
     configure('[python]\npackages = ["markdown-it-py"]')
     names = ["numpy", "markdown_it", "mdurl"]
     assert importable(native, tmp_path, [*names, "rich"]) == names
-    assert [each.partition("==")[0] for each in requirements()] == ["numpy", "markdown-it-py"]
+    assert [each.partition("==")[0] for each in requirements()] == [
+        "numpy",
+        "markdown-it-py",
+        "onnxruntime",
+    ]
 
 
 def test_an_operators_package_that_is_not_installed_is_our_error(none, configure, tmp_path):
