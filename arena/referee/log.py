@@ -3,6 +3,7 @@
 import re
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_RECENT_BYTES = 2000
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
@@ -11,14 +12,21 @@ class CappedLog:
 
     def __init__(self, size: int) -> None:
         self._half = size // 2
-        self._start = self._end = b""
-        self.written = 0
+        self._start = self._end = self._recent = b""
+        self.written = self._taken = 0
 
     def write(self, data: bytes) -> None:
         self.written += len(data)
+        self._recent += data[: _RECENT_BYTES - len(self._recent)]
         room = self._half - len(self._start)
         self._start += data[:room]
         self._end = (self._end + data[room:])[-self._half :]
+
+    def take_recent(self) -> str:
+        """The start of what has been written since this was last called."""
+        recent, cut = self._recent, self.written - self._taken - len(self._recent)
+        self._recent, self._taken = b"", self.written
+        return printable(recent) + (f"\n[{cut:,} more bytes]" if cut else "")
 
     def text(self) -> str:
         cut = self.written - len(self._start) - len(self._end)

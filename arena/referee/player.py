@@ -65,6 +65,8 @@ class SeatRecord(msgspec.Struct):
     log: str = ""
     peak_memory: int = 0
     fault: FaultReport | None = None
+    prints: dict[int, str] = {}
+    """By step, what it printed before that answer. Kept only if the player was asked to."""
 
 
 class Player(ABC):

@@ -17,6 +17,7 @@ from sandbox import Cause, Ending, Program, Sandbox
 
 NOTE_CHARACTERS = 500
 NOTE_CHARACTERS_A_GAME = 16_000
+PRINTED_CHARACTERS_A_GAME = 64_000
 _SENT_CHARACTERS = 32_000
 _ANSWERED_CHARACTERS = 2000
 _ITS_COPY = re.compile(r"""[^\s'"(]{0,200}snowpit-scratch-bot-\w+[/\\]?""")
@@ -36,7 +37,9 @@ class ProgramPlayer(Player):
         program: Program,
         allowance: Allowance,
         checkpoint: Callable[[], None] = lambda: None,
+        keeps_prints: bool = False,
     ) -> None:
+        self._keeps_prints = keeps_prints
         self._checkpoint = checkpoint
         self._sandbox = sandbox
         self.program = program
@@ -53,6 +56,7 @@ class ProgramPlayer(Player):
         self._seat = seat
         self._events_sent = 0
         self._note_room = NOTE_CHARACTERS_A_GAME
+        self._print_room = PRINTED_CHARACTERS_A_GAME if self._keeps_prints else 0
         self._record = SeatRecord(bot_seed)
         self._bot = self._bot or RunningBot(self._sandbox, self.program, self._allowance)
         self._bot.new_game(messages.start(game, seat, bot_seed, self._allowance))
@@ -75,6 +79,9 @@ class ProgramPlayer(Player):
         if finding:
             self._dismiss(bot, finding, step, turn)
             raise Fault(finding.kind)
+        if self._print_room > 0 and (printed := bot.output.log.take_recent()):
+            record.prints[step] = _without_our_folders(printed, self.program)
+            self._print_room -= len(printed)
         if answer.note is not None:
             self._keep_note(step, answer.note)
         move: str = answer.move

@@ -8,6 +8,13 @@ class Refused(Exception):
     code = "refused"
 
 
+class Conflict(Refused):
+    """What the request rested on has changed since its sender looked."""
+
+    status = 409
+    code = "conflict"
+
+
 class TooLarge(Refused):
     status = 413
     code = "too_large"

@@ -51,6 +51,8 @@ CHALLENGE_MINUTES_PER_DAY: float = env.float("CHALLENGE_MINUTES_PER_DAY", 30)
 COMPARISON_MINUTES_PER_DAY: float = env.float("COMPARISON_MINUTES_PER_DAY", 120)
 COMPARISONS_PER_DAY: int = env.int("COMPARISONS_PER_DAY", 10)
 COMPARISON_GAMES: int = env.int("COMPARISON_GAMES", 8000)
+RUNS_PER_HOUR: int = env.int("RUNS_PER_HOUR", 600)
+RUN_MINUTES_PER_DAY: float = env.float("RUN_MINUTES_PER_DAY", 60)
 REGISTRATION: str = env.str("REGISTRATION", "open").strip().lower()
 if REGISTRATION not in ("open", "invitation", "closed"):
     raise ValueError(f"SNOWPIT_REGISTRATION is open, invitation or closed, not {REGISTRATION!r}")
@@ -163,6 +165,7 @@ INSTALLED_APPS = [
     "snowpit.challenges",
     "snowpit.comparisons",
     "snowpit.classes",
+    "snowpit.workbench",
     "snowpit.viewer",
     "snowpit.play",
     "snowpit.standings",
@@ -180,6 +183,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "axes",
+    "django_ace",
     "django_filters",
     "django_htmx",
     "drf_spectacular",
@@ -252,6 +256,7 @@ SPECTACULAR_SETTINGS = {
         "ComparisonStatus": "snowpit.comparisons.models.Comparison.Status",
         "MatchStatus": "snowpit.matches.models.Match.Status",
         "SubmissionStatus": "snowpit.bots.models.Submission.Status",
+        "RunStatus": "snowpit.workbench.models.Run.Status",
         "TournamentStatus": "snowpit.tournaments.models.Tournament.Status",
         "EntrantStatus": "snowpit.tournaments.models.Entrant.Status",
     },

@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("snowpit.teams.urls")),
     path("", include("snowpit.challenges.urls")),
     path("", include("snowpit.comparisons.urls")),
+    path("", include("snowpit.workbench.urls")),
     path("", include("snowpit.status.urls")),
     path("matches/", include("snowpit.viewer.urls")),
     path("play/", include("snowpit.play.urls")),

@@ -41,7 +41,7 @@ LADDERS = """
 from snowpit.ladders.models import Ladder
 from snowpit.ladders.services import save_ladder
 Ladder.objects.exclude(slug="avalanche").update(is_open=False)
-save_ladder(Ladder(slug="small", title="Small", game="avalanche", players=2, memory_mb=64))
+save_ladder(Ladder(slug="small", title="Small", game="avalanche", players=2, variant="standard", memory_mb=64))
 """
 
 

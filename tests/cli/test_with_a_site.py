@@ -14,7 +14,7 @@ from snowpit.client import credentials
 from tests.cli.kit import ECHOES, called, refusal
 from tests.running_site import RunningSite, eventually
 
-TUTORIAL = Path(__file__).parents[2] / "docs" / "tutorial.md"
+TUTORIAL = Path(__file__).parents[2] / "docs" / "local-tutorial.md"
 
 
 # Its matches are the costly ones, and show nothing here.

@@ -26,7 +26,7 @@ def test_the_site_serves_every_file_that_the_manual_links_to(client, db):
 
 def test_an_authors_commands_name_this_site(client, db, settings):
     settings.SITE_URL = "https://pit.example.org"
-    for name in ("tutorial", "command-line"):
+    for name in ("local-tutorial", "command-line"):
         page = client.get(f"/manual/{name}/").text
         assert "pip install https://pit.example.org/snowpit.tar.gz" in page
         assert "127.0.0.1" not in page.replace("[--host 127.0.0.1]", "")

@@ -7,13 +7,14 @@ from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from snowpit.errors import Refused
+from snowpit.errors import Refused, TooOften
 from snowpit.pages.errors import NOT_FOUND, error_body
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refused):
-        return Response(error_body(error.code, str(error)), error.status)
+        headers = {"Retry-After": str(error.wait)} if isinstance(error, TooOften) else None
+        return Response(error_body(error.code, str(error)), error.status, headers=headers)
     response = exception_handler(
         NotFound(NOT_FOUND) if isinstance(error, Http404) else error, context
     )

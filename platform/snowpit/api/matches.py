@@ -17,7 +17,7 @@ from snowpit.api.base import ViewSet
 from snowpit.matches.browsing import IdFilter, MatchFilter
 from snowpit.matches.files import read_records, read_replays
 from snowpit.matches.models import GameResult, Match, Seat
-from snowpit.matches.selectors import inspectable_seats, visible_matches, with_seats
+from snowpit.matches.selectors import inspectable_seats, listed_matches, visible_matches, with_seats
 from snowpit.matches.waits import Wait, wait_for
 from snowpit.tournaments.models import Table
 
@@ -104,7 +104,8 @@ class MatchViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Mat
     filterset_class = MatchFilter
 
     def get_queryset(self) -> QuerySet[Match]:
-        return with_seats(visible_matches(self.reader))
+        select = listed_matches if self.action == "list" else visible_matches
+        return with_seats(select(self.reader))
 
     def get_serializer_class(self) -> type[MatchSerializer]:
         return MatchSerializer if self.action == "list" else MatchDetailSerializer

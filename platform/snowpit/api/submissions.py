@@ -38,10 +38,21 @@ from snowpit.matches.models import Match
 from snowpit.matches.waits import wait_for_any
 
 
-class UploadSerializer(serializers.Serializer[Any]):
+class FileForLadderSerializer(serializers.Serializer[Any]):
     ladder = serializers.SlugField()
-    name = serializers.CharField(help_text="A name you already use makes that bot's next version.")
     file = serializers.FileField(allow_empty_file=True)
+
+    def validate_ladder(self, slug: str) -> Ladder:
+        ladders = visible_ladders(self.context["request"].user)
+        if ladder := ladders.filter(slug=slug).first():
+            return ladder
+        known = ", ".join(ladders.filter(is_open=True).values_list("slug", flat=True)[:20])
+        advice = f"The open ones: {known}." if known else "None is open to you just now."
+        raise serializers.ValidationError(f"There is no ladder {slug!r}. {advice}")
+
+
+class UploadSerializer(FileForLadderSerializer):
+    name = serializers.CharField(help_text="A name you already use makes that bot's next version.")
     team = IdField(required=False, allow_null=True, help_text="To upload for a team of yours.")
 
     personal = serializers.BooleanField(
@@ -60,14 +71,6 @@ class UploadSerializer(serializers.Serializer[Any]):
         if pk is not None and team is None:
             raise serializers.ValidationError(f"You are in no team with the id {pk}.")
         return team
-
-    def validate_ladder(self, slug: str) -> Ladder:
-        ladders = visible_ladders(self.context["request"].user)
-        if ladder := ladders.filter(slug=slug).first():
-            return ladder
-        known = ", ".join(ladders.filter(is_open=True).values_list("slug", flat=True)[:20])
-        advice = f"The open ones: {known}." if known else "None is open to you just now."
-        raise serializers.ValidationError(f"There is no ladder {slug!r}. {advice}")
 
 
 class SubmissionSerializer(serializers.ModelSerializer[Submission]):

@@ -15,6 +15,7 @@ from snowpit.api.matches import MatchViewSet
 from snowpit.api.milestones import MilestoneViewSet
 from snowpit.api.organising import RulingViewSet, RunLadderViewSet
 from snowpit.api.reference import GameViewSet, LanguageViewSet
+from snowpit.api.runs import RunViewSet
 from snowpit.api.schema import KeptGenerator
 from snowpit.api.statistics import StatisticsViewSet
 from snowpit.api.submissions import SubmissionViewSet
@@ -38,6 +39,7 @@ router.register("teams", TeamViewSet, "team")
 router.register("team-invitations", TeamInvitationViewSet, "team-invitation")
 router.register("challenges", ChallengeViewSet, "challenge")
 router.register("comparisons", ComparisonViewSet, "comparison")
+router.register("runs", RunViewSet, "run")
 router.register("games", GameViewSet, "game")
 router.register("languages", LanguageViewSet, "language")
 router.register("tokens", TokenViewSet, "token")

@@ -27,6 +27,7 @@ from snowpit.pages.sending_once import forget_old_forms
 from snowpit.profile.erasing import finish_erasing
 from snowpit.ratings.settling import settle_changed_seasons
 from snowpit.tournaments.runner import TournamentRunner
+from snowpit.workbench.pruning import prune_runs
 
 BUSY_PAUSE = 0.25
 IDLE_PAUSE = 2.0
@@ -55,6 +56,7 @@ def settle_ratings() -> float:
 def keep_house() -> float:
     clear_cancelled()
     prune()
+    prune_runs()
     forget_old_shares()
     forget_old_forms()
     finish_erasing()

@@ -6,12 +6,32 @@ from snowpit.ladders.models import Ladder
 HOUSE_LANGUAGE = "house"
 
 
+class RealBots(models.Manager["Bot"]):
+    def get_queryset(self) -> models.QuerySet["Bot"]:
+        return super().get_queryset().filter(is_practice=False)
+
+
+class RealVersions(models.Manager["Submission"]):
+    def get_queryset(self) -> models.QuerySet["Submission"]:
+        return super().get_queryset().filter(practice_key="")
+
+
 class Bot(models.Model):
     ladder = models.ForeignKey(Ladder, on_delete=models.PROTECT, related_name="bots")
     owner = models.ForeignKey(Owner, on_delete=models.PROTECT, related_name="bots")
     name = models.CharField(max_length=40)
     created_at = models.DateTimeField(auto_now_add=True)
     disqualified = models.BooleanField(default=False)
+    is_practice = models.BooleanField(
+        db_default=False,
+        default=False,
+        editable=False,
+        help_text="It only holds the programs of its owner's practice runs on this ladder.",
+    )
+
+    # A query has to ask for practice by name, so that no list or count shows it by oversight.
+    objects = RealBots()
+    with_practice = models.Manager["Bot"]()
 
     class Meta:
         constraints = [
@@ -23,7 +43,7 @@ class Bot(models.Model):
 
 
 class Submission(models.Model):
-    """One version of a bot."""
+    """One version of a bot, or the program of one practice run."""
 
     class Status(models.TextChoices):
         PENDING = "pending"
@@ -66,6 +86,17 @@ class Submission(models.Model):
         default=0, help_text="On a worker's disk; 0 if it is from before that was counted."
     )
     created_at = models.DateTimeField(auto_now_add=True)
+    practice_key = models.CharField(
+        max_length=32,
+        blank=True,
+        db_default="",
+        default="",
+        editable=False,
+        help_text="Names a practice run's source, which is soon deleted and so is never shared.",
+    )
+
+    objects = RealVersions()
+    with_practice = models.Manager["Submission"]()
 
     class Meta:
         constraints = [
@@ -76,7 +107,11 @@ class Submission(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.bot} v{self.version}"
+        return str(self.bot) if self.is_practice else f"{self.bot} v{self.version}"
+
+    @property
+    def is_practice(self) -> bool:
+        return bool(self.practice_key)
 
     @property
     def is_house(self) -> bool:
@@ -85,4 +120,6 @@ class Submission(models.Model):
     @property
     def source_file(self) -> str:
         """Its name in the store."""
+        if self.is_practice:
+            return f"practice/{self.practice_key}.zip"
         return f"sources/{self.archive}.zip"

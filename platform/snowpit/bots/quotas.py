@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from snowpit.accounts.models import Owner
 from snowpit.bots.models import Submission
+from snowpit.matches.models import Match
 from snowpit.matches.pruning import record_bytes
 
 # What a version takes in the store or on a worker, whichever is more.
@@ -39,11 +40,11 @@ class Quotas:
 def quotas(owner: Owner) -> Quotas:
     used = Submission.objects.filter(bot__owner=owner).aggregate(
         stored_bytes=Sum("size", default=0),
-        used_bytes=_USED,
         uploads_this_hour=Count("pk", filter=_this_hour()),
         bots_in_play=Count("pk", filter=Q(status=Submission.Status.ACTIVE)),
     )
     return Quotas(
+        used_bytes=used_bytes(owner),
         storage_mb=settings.OWNER_STORAGE_MB,
         record_bytes=record_bytes(owner),
         records_mb=settings.OWNER_RECORDS_MB,
@@ -60,8 +61,19 @@ def uploads_this_hour(owner: Owner) -> int:
     return Submission.objects.filter(_this_hour(), bot__owner=owner).count()
 
 
+def used_bytes(owner: Owner) -> int:
+    """By versions, drafts, and the programs and replays of practice runs."""
+    runs = Match.objects.filter(purpose=Match.Purpose.PRACTICE, sponsor=owner)
+    totals = [
+        Submission.with_practice.filter(bot__owner=owner).aggregate(used=_USED),
+        owner.drafts.aggregate(used=Sum("size", default=0)),
+        runs.aggregate(used=Sum("stored_bytes", default=0)),
+    ]
+    return sum(total["used"] for total in totals)
+
+
 def why_no_room(owner: Owner, more: int) -> str | None:
-    used = Submission.objects.filter(bot__owner=owner).aggregate(used=_USED)["used"] + more
+    used = used_bytes(owner) + more
     if used <= settings.OWNER_STORAGE_MB * 2**20:
         return None
     return (

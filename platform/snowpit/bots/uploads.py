@@ -39,9 +39,27 @@ def submit(owner: Owner, ladder: Ladder, name: str, upload: "File[Any]") -> Subm
     name = _bot_name(name)
     # Checked now to spare the work of intake, and again under the lock to be sure.
     _check_allowed(owner, ladder, name)
+    submission = receive(owner, ladder, upload)
+    with transaction.atomic():
+        ladder.lock()
+        _check_allowed(owner, ladder, name)
+        bot = bot_named(owner, ladder, name) or owner.bots.create(ladder=ladder, name=name)
+        submission.bot = bot
+        submission.version = 1 + bot.submissions.aggregate(last=Max("version", default=0))["last"]
+        submission.save()
+        if submission.status == Submission.Status.PENDING:
+            queue_trial(submission)
+    return submission
+
+
+def receive(
+    owner: Owner, ladder: Ladder, upload: "File[Any]", practice_key: str = ""
+) -> Submission:
+    """An unsaved submission with no bot yet: pending with its source stored, or else rejected."""
     if disk.full_disk():
         raise Unavailable(disk.REFUSAL)
-    submission = Submission(filename=_printable(Path(upload.name or "bot").name)[-255:])
+    filename = _printable(Path(upload.name or "bot").name)[-255:]
+    submission = Submission(filename=filename, practice_key=practice_key)
     try:
         _take_in(upload, submission, owner, ladder)
     except (OSError, store.StoreError):
@@ -52,16 +70,6 @@ def submit(owner: Owner, ladder: Ladder, name: str, upload: "File[Any]") -> Subm
     except Rejected as rejection:
         submission.status, submission.stage = Submission.Status.REJECTED, Submission.Stage.DONE
         submission.reason = str(rejection).replace("\0", "")
-
-    with transaction.atomic():
-        ladder.lock()
-        _check_allowed(owner, ladder, name)
-        bot = _bot_named(owner, ladder, name) or owner.bots.create(ladder=ladder, name=name)
-        submission.bot = bot
-        submission.version = 1 + bot.submissions.aggregate(last=Max("version", default=0))["last"]
-        submission.save()
-        if submission.status == Submission.Status.PENDING:
-            queue_trial(submission)
     return submission
 
 
@@ -108,7 +116,7 @@ def _bot_name(name: str) -> str:
     return name
 
 
-def _bot_named(owner: Owner, ladder: Ladder, name: str) -> Bot | None:
+def bot_named(owner: Owner, ladder: Ladder, name: str) -> Bot | None:
     # In Python, since SQLite knows the case of ASCII letters only.
     bots = owner.bots.filter(ladder=ladder)
     return next((bot for bot in bots if bot.name.casefold() == name.casefold()), None)
@@ -120,7 +128,7 @@ def _check_allowed(owner: Owner, ladder: Ladder, name: str) -> None:
     if problem := why_no_uploads():
         raise Refused(f"This site has no working sandbox, so it takes no uploads. {problem}")
     check_one_side(owner, ladder)
-    bot = _bot_named(owner, ladder, name)
+    bot = bot_named(owner, ladder, name)
     if bot and bot.disqualified:
         raise Refused(f"{bot} has been disqualified, and takes no new versions.")
 

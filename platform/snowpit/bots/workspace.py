@@ -50,7 +50,7 @@ def _fetch_or_build(submission: Submission, sandbox: Sandbox, name: str, folder:
     with (folder.parent / "packed").open("w+b") as packed:
         pack(folder, packed)
         sizes = {"build_size": packed.tell(), "unpacked_size": size_on_disk(folder)}
-        Submission.objects.filter(pk=submission.pk, unpacked_size__gt=0).update(**sizes)
+        Submission.with_practice.filter(pk=submission.pk, unpacked_size__gt=0).update(**sizes)
         store.put(name, packed)
 
 
@@ -69,8 +69,12 @@ def _build(source: Source, sandbox: Sandbox) -> None:
 
 def erase(archive: str) -> None:
     """Take a source, and every build of it, out of the store and this machine's cache."""
-    remove_bots(key for key in cached_keys() if _archive_of(key) == archive)
     store.delete(Submission(archive=archive).source_file)
+    erase_builds(archive)
+
+
+def erase_builds(archive: str) -> None:
+    remove_bots(key for key in cached_keys() if _archive_of(key) == archive)
     with suppress(FileNotFoundError):
         for build in default_storage.listdir(f"builds/{archive}")[1]:
             store.delete(f"builds/{archive}/{build}")
@@ -79,7 +83,7 @@ def erase(archive: str) -> None:
 def drop_erased_bots() -> None:
     """From this machine's cache. Each worker does it, since the site cannot reach their disks."""
     if keys := cached_keys():
-        stored = Submission.objects.filter(archive__in=set(map(_archive_of, keys)))
+        stored = Submission.with_practice.filter(archive__in=set(map(_archive_of, keys)))
         kept = set(stored.values_list("archive", flat=True))
         remove_bots(key for key in keys if _archive_of(key) not in kept)
 

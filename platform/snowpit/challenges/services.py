@@ -1,6 +1,5 @@
 from collections.abc import Sequence
 
-from django.conf import settings
 from django.db import transaction
 
 from arena.house import stand_in
@@ -8,15 +7,14 @@ from snowpit.accounts.models import User
 from snowpit.bots.house import house_submission
 from snowpit.bots.models import Bot, Submission
 from snowpit.bots.versions import check_playable
-from snowpit.challenges.selectors import challenges_left
 from snowpit.errors import Refused, TooMany
 from snowpit.matches.models import Match, Seat
 from snowpit.matches.queue import queue_match
-from snowpit.matches.quotas import check_time_left
+from snowpit.matches.quotas import CHALLENGE_DEALS, check_may_challenge
 from snowpit.operations.broker import wake_workers
 
 USUAL_DEALS = 8
-MOST_DEALS = 16
+MOST_DEALS = CHALLENGE_DEALS
 MOST_WAITING = 3
 
 
@@ -56,10 +54,7 @@ def _active(bot: Bot) -> Submission:
 
 def _check_quota(user: User) -> None:
     user.lock()
-    if not challenges_left(user):
-        limit = settings.CHALLENGES_PER_DAY
-        raise TooMany(f"The limit is {limit} challenges in 24 hours. Try again later.")
-    check_time_left(user, Match.Purpose.CHALLENGE)
+    check_may_challenge(user)
     waiting = user.challenges.filter(match__status__in=[Match.Status.QUEUED, Match.Status.RUNNING])
     if waiting.count() >= MOST_WAITING:
         raise TooMany(f"You have {MOST_WAITING} challenges waiting. Let one finish, or cancel it.")

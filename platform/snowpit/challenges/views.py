@@ -7,7 +7,7 @@ from snowpit.bots.selectors import own_bots
 from snowpit.challenges import selectors, services
 from snowpit.challenges.forms import ChallengeForm
 from snowpit.matches.models import Match
-from snowpit.matches.quotas import minutes_left
+from snowpit.matches.quotas import challenges_left, minutes_left
 from snowpit.matches.selectors import with_seats
 from snowpit.pages.shortcuts import posted, refusals_on
 
@@ -24,7 +24,7 @@ def challenge(request: SignedInRequest, pk: int) -> HttpResponse:
     context = {
         "bot": bot,
         "form": form,
-        "left": selectors.challenges_left(request.user),
+        "left": challenges_left(request.user),
         "minutes_left": minutes_left(request.user, Match.Purpose.CHALLENGE),
         "earlier": with_seats(earlier).order_by("-pk")[:10],
     }

@@ -20,8 +20,8 @@ _EXAMPLE_SITE = "http://127.0.0.1:8000"
 # In reading order. A page that is not named here follows, on the last shelf.
 _SHELVES = {
     "For bot authors": [
-        *("tutorial", "games", "protocol", "forward-model", "languages", "viewer"),
-        *("uploads", "command-line", "comparing", "learning", "ratings"),
+        *("tutorial", "workbench", "games", "protocol", "forward-model", "languages", "viewer"),
+        *("uploads", "local-tutorial", "command-line", "comparing", "learning", "ratings"),
         *("teams-and-challenges", "accounts", "api"),
     ],
     "For organisers": ["organising", "tournaments", "own-game"],

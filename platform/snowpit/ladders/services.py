@@ -42,7 +42,8 @@ def bring_up_to_date(ladder: Ladder) -> None:
     ladder.lock()
     if not ladder.is_open:
         # Trials go on, since an event may be waiting for them.
-        cancel(ladder.matches.filter(purpose__in=[Match.Purpose.LADDER, Match.Purpose.CHALLENGE]))
+        stopped = [Match.Purpose.LADDER, Match.Purpose.CHALLENGE, Match.Purpose.PRACTICE]
+        cancel(ladder.matches.filter(purpose__in=stopped))
         return
     season = ladder.seasons.filter(closed_at=None).first()
     if season is None or (season.rules, season.anchor) != _scale(ladder):

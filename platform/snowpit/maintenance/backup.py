@@ -116,12 +116,14 @@ def _models(executor: MigrationExecutor, migrations: list[tuple[str, str]]) -> l
 
 
 def _file_names() -> tuple[list[str], list[str]]:
-    stored = Submission.objects.filter(size__gt=0).only("archive")
+    stored = Submission.objects.filter(size__gt=0).only("archive", "practice_key")
     matches = Match.objects.filter(stored_bytes__gt=0).only("attempt", "players").order_by("pk")
     paused = Match.objects.filter(status__in=UNPLAYED, paused_attempt__gt=0).only("paused_attempt")
+    drafts = Submission.with_practice.filter(size__gt=0).exclude(practice_key="")
     return (
         sorted({submission.source_file for submission in stored}),
         [
+            *(draft.source_file for draft in drafts.only("practice_key")),
             *(paused_file(match, match.paused_attempt) for match in paused),
             *(name for match in matches.iterator() for name in file_names(match)),
         ],

@@ -11,7 +11,7 @@ from django_filters.rest_framework.filterset import FilterSet
 from snowpit.accounts.models import Reader
 from snowpit.bots.models import Submission
 from snowpit.matches.models import Match, Seat
-from snowpit.matches.selectors import visible_matches, with_seats
+from snowpit.matches.selectors import listed_matches, visible_matches, with_seats
 
 Row = TypeVar("Row", bound=Model)
 
@@ -116,7 +116,7 @@ class Browsing(forms.Form):
 def played_matches(
     reader: Reader, size: int, before: int | None = None, **filters: Any
 ) -> Slice[Match]:
-    played = visible_matches(reader).exclude(finished_at=None)
+    played = listed_matches(reader).exclude(finished_at=None)
     return newest(with_seats(MatchFilter(filters, played).qs), before, size)
 
 

@@ -38,6 +38,7 @@ class Match(Conditions):
         TOURNAMENT = "tournament"
         COMPARISON = "comparison"
         MILESTONE = "milestone"
+        PRACTICE = "practice"
 
     class Status(models.TextChoices):
         QUEUED = "queued"
@@ -61,6 +62,12 @@ class Match(Conditions):
         help_text="The house bot that takes over after a fault, and guides house:search.",
     )
     deals = models.PositiveSmallIntegerField()
+    skipped = models.PositiveSmallIntegerField(
+        db_default=0, default=0, help_text="A practice run may leave out its first games."
+    )
+    most_games = models.PositiveSmallIntegerField(
+        db_default=0, default=0, help_text="And it stops after this many."
+    )
     seed = models.CharField(max_length=32, default=seeds.new_seed)
     public_from = models.DateTimeField(
         null=True, blank=True, help_text="Until then only its bots' owners and staff see it."
@@ -92,7 +99,12 @@ class Match(Conditions):
         blank=True,
         related_name="asked_matches",
         db_index=False,
-        help_text="For a challenge or a comparison: whose quota it uses.",
+        help_text="For a challenge, a comparison or a practice run: whose quota it uses.",
+    )
+    is_sparring = models.BooleanField(
+        db_default=False,
+        default=False,
+        help_text="A practice run against someone else's bot, which counts as a challenge too.",
     )
     quota_seconds = models.FloatField(default=0, help_text="How much of that it has used.")
     seconds = models.FloatField(default=0, help_text="A worker's time; a guess until it is played.")
@@ -134,6 +146,11 @@ class Match(Conditions):
                 condition=models.Q(asked_by__isnull=False),
                 name="match_asked_for",
             ),
+            models.Index(
+                fields=["sponsor", "status"],
+                condition=models.Q(purpose="practice"),
+                name="match_practice",
+            ),
             models.Index(fields=["id"], condition=models.Q(failures__gt=0), name="match_troubled"),
             models.Index(
                 fields=["id", "stored_bytes"],
@@ -156,7 +173,7 @@ class Match(Conditions):
     @property
     def planned_games(self) -> int:
         """A trial's deals are not known until it has begun."""
-        return (self.deals or trial.DEALS) * self.players
+        return self.most_games or (self.deals or trial.DEALS) * self.players
 
     @property
     def seed_hash(self) -> str:

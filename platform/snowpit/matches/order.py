@@ -1,8 +1,9 @@
 """The order in which matches get a worker.
 
-1. What a person is waiting for, if its owner has used little time lately: the trial of their newest
-   upload, then its first rated match, then a challenge.
+1. What a person is waiting for, if its owner has used little time lately: a practice run of one
+   deal, the trial of their newest upload, its first rated match, a longer run, then a challenge.
    The first rated match of a bot that is not known to be quick comes last of these.
+   For a run only earlier runs count, or anyone with a bot on a busy ladder would have to wait.
 2. The rest. Events together get three times what owners together get. On each side the sponsor that
    has had least goes next, with its own work in order of priority, and then in turn.
 """
@@ -23,15 +24,21 @@ EVENTS_SHARE = 0.75
 
 
 class Priority(IntEnum):
+    SHORT_RUN = -1
     TRIAL = 0
     FIRST_RATED = 1
     EARLIER_TRIAL = 5
+    LONG_RUN = 8
     CHALLENGE = 10
     SLOW_FIRST_RATED = 15
     ROUTINE = 20
 
 
 PRESSING = (Priority.TRIAL, Priority.FIRST_RATED, Priority.CHALLENGE, Priority.SLOW_FIRST_RATED)
+LIGHT_PRACTICE_SECONDS: dict[int, float] = {
+    Priority.SHORT_RUN: 2 * LIGHT_USE_SECONDS,
+    Priority.LONG_RUN: LIGHT_USE_SECONDS,
+}
 
 
 class Ticket(NamedTuple):
@@ -73,13 +80,20 @@ def tickets(matches: QuerySet[Match]) -> list[Ticket]:
 
 def in_order(waiting: Sequence[Ticket]) -> list[tuple[Rank, Ticket]]:
     """Those of equal rank stay in the order given."""
-    used = shares.used_lately({ticket.share for ticket in waiting})
+    runs = [ticket for ticket in waiting if ticket.priority in LIGHT_PRACTICE_SECONDS]
+    practice = {shares.practice_key(ticket.sponsor_id) for ticket in runs}
+    used = shares.used_lately({ticket.share for ticket in waiting} | practice)
     contested = len({bool(ticket.event) for ticket in waiting}) == 2
     events_wait = contested and _events_are_ahead()
 
+    def is_urgent(ticket: Ticket) -> bool:
+        if light := LIGHT_PRACTICE_SECONDS.get(ticket.priority):
+            return used[shares.practice_key(ticket.sponsor_id)] < light
+        return ticket.priority in PRESSING and used[ticket.share] < LIGHT_USE_SECONDS
+
     def rank(ticket: Ticket) -> Rank:
         seconds = used[ticket.share]
-        if ticket.priority in PRESSING and seconds < LIGHT_USE_SECONDS:
+        if is_urgent(ticket):
             return Rank(ticket.priority, False, 0, ticket.priority)
         return Rank(Priority.ROUTINE, bool(ticket.event) == events_wait, seconds, ticket.priority)
 

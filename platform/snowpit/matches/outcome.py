@@ -18,7 +18,7 @@ class Outcome:
         self.match, self.seats, self.progress = match, seats, progress
         self.finished = False
         self.rejection: str | None = None
-        """Why a trial failed."""
+        """Why a trial failed, or a practice run could not be built."""
         self._players = [_describe(seat.submission) for seat in seats]
         self._began = monotonic() - progress.seconds
 
@@ -45,13 +45,19 @@ class Outcome:
         for entrant, record in zip(game.seating, played.records, strict=True):
             if record:
                 totals = progress.seats[entrant]
-                totals.records.append(msgspec.json.encode(record))
+                if self._keeps_records_of(entrant):
+                    totals.records.append(msgspec.json.encode(record))
                 totals.faults += record.fault is not None
                 totals.peak_memory = max(totals.peak_memory, record.peak_memory)
                 totals.cpu_us += sum(record.cpu_us)
         progress.seconds = monotonic() - self._began
         match.games_done = len(progress.results)
         match.seconds = progress.seconds * match.planned_games / match.games_done
+
+    def _keeps_records_of(self, entrant: int) -> bool:
+        """A practice run leaves nothing on its opponents' share of the disk."""
+        is_practice = self.match.purpose == Match.Purpose.PRACTICE
+        return not is_practice or self.seats[entrant].submission.is_practice
 
     def finish(self, rejection: str | None = None) -> None:
         """Put the totals on the match and its seats."""

@@ -46,6 +46,8 @@ def play(
 
         if is_trial:
             _play_trial(outcome, entrant, equipment, give_way)
+        elif match.purpose == Match.Purpose.PRACTICE:
+            _play_practice(outcome, entrant, checkpoint, give_way)
         else:
             _play_games(outcome, [entrant(seat) for seat in seats], checkpoint, give_way)
     return outcome
@@ -54,7 +56,8 @@ def play(
 def _play_games(
     outcome: Outcome, entrants: list[Player], checkpoint: Checkpoint, give_way: GiveWay
 ) -> None:
-    match, done = outcome.match, len(outcome.progress.results)
+    match = outcome.match
+    done = match.skipped + len(outcome.progress.results)
     checkpoint()
     games = play_match(
         match.game_rules, match.variant, entrants, match.seed, match.deals, done, _stand_in(match)
@@ -62,11 +65,34 @@ def _play_games(
     with closing(games):
         for game in games:
             outcome.add(game)
-            if match.games_done < match.planned_games:
-                checkpoint()
-                if give_way(outcome.restart_seconds):
-                    return
+            if match.games_done >= match.planned_games or _a_draft_has_faulted(outcome):
+                break
+            checkpoint()
+            if give_way(outcome.restart_seconds):
+                return
     outcome.finish()
+
+
+def _a_draft_has_faulted(outcome: Outcome) -> bool:
+    """That ends its run: its author has something to mend, and each timeout holds a worker."""
+    totals = outcome.progress.seats
+    return any(totals[seat.entrant].faults for seat in outcome.seats if seat.submission.is_practice)
+
+
+def _play_practice(
+    outcome: Outcome, entrant: Callable[[Seat], Player], checkpoint: Checkpoint, give_way: GiveWay
+) -> None:
+    [own] = [seat for seat in outcome.seats if seat.submission.is_practice]
+    try:
+        draft = entrant(own)
+    except Rejected as rejection:
+        if outcome.progress.results:
+            raise  # it built before, so this worker is at fault
+        outcome.finish(str(rejection))
+        return
+    # Apart from the draft's, since an opponent's build messages quote its source.
+    entrants = [draft if seat is own else entrant(seat) for seat in outcome.seats]
+    _play_games(outcome, entrants, checkpoint, give_way)
 
 
 def _play_trial(
@@ -137,7 +163,8 @@ def _player(
     sandbox = _sandbox(equipment)
     source = in_play.enter_context(_built(submission, equipment))
     program = languages.program(source, sandbox, Limits(memory_mb=match.memory_mb))
-    return ProgramPlayer(sandbox, replace(program, in_a_copy=True), match.allowance, checkpoint)
+    program = replace(program, in_a_copy=True)
+    return ProgramPlayer(sandbox, program, match.allowance, checkpoint, submission.is_practice)
 
 
 def _built(submission: Submission, equipment: Equipment) -> AbstractContextManager[Source]:

@@ -17,7 +17,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Expression, Q, QuerySet
+from django.db.models import Exists, Expression, OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 
@@ -90,7 +90,19 @@ def queue_trial(submission: Submission) -> Match:
 
 
 def waiting() -> QuerySet[Match]:
-    return Match.objects.filter(status=Status.QUEUED, due_at__lte=Now())
+    """One person's practice runs take turns, so they never hold more than one worker."""
+    runs = Match.objects.filter(purpose=Purpose.PRACTICE, status=Status.RUNNING)
+    has_turn = ~Q(purpose=Purpose.PRACTICE) | ~Exists(runs.filter(sponsor=OuterRef("sponsor")))
+    return Match.objects.filter(has_turn, status=Status.QUEUED, due_at__lte=Now())
+
+
+def queued_short_runs() -> set[int]:
+    return {pk for (pk,) in _short_runs()}
+
+
+@prepared
+def _short_runs() -> QuerySet[Any, Any]:
+    return Match.objects.filter(status=Status.QUEUED, priority=Priority.SHORT_RUN).values_list("pk")
 
 
 def playable(matches: QuerySet[Match], languages: Collection[str]) -> list[Ticket]:

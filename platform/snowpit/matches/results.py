@@ -56,6 +56,11 @@ def _commit(outcome: Outcome) -> bool:
     if match.purpose == Match.Purpose.TRIAL:
         judge(seats[0].submission, outcome.rejection)
         _note_cost(seats[0])
+    if match.purpose == Match.Purpose.PRACTICE and outcome.rejection:
+        [draft] = [seat.submission_id for seat in seats if seat.submission.is_practice]
+        reason = outcome.rejection.replace("\0", "")
+        rejected = Submission.with_practice.filter(pk=draft)
+        rejected.update(status=Submission.Status.REJECTED, reason=reason)
     if match.counted:
         count(match, seats)
         for seat in seats:

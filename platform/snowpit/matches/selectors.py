@@ -23,7 +23,15 @@ def visible_matches(reader: Reader) -> QuerySet[Match]:
     organised = Exists(organised_ladders(reader).filter(pk=OuterRef("ladder")))
     # A tournament's results are held back from its entrants too.
     in_tournament = Q(purpose=Match.Purpose.TOURNAMENT)
-    return matches.filter(public | organised | (own & ~in_tournament))
+    # And a practice run is no business of its opponents'.
+    practice = Q(purpose=Match.Purpose.PRACTICE)
+    own_run = practice & Q(asked_by=reader)
+    return matches.filter(public | organised | own_run | (own & ~in_tournament & ~practice))
+
+
+def listed_matches(reader: Reader) -> QuerySet[Match]:
+    """A practice run is reached only by its address."""
+    return visible_matches(reader).exclude(purpose=Match.Purpose.PRACTICE)
 
 
 def cancellable_matches(reader: Reader) -> QuerySet[Match]:
@@ -39,7 +47,10 @@ def cancellable_matches(reader: Reader) -> QuerySet[Match]:
 
 def inspectable_seats(reader: Reader) -> QuerySet[Seat]:
     """Those whose private record the reader may see, in a match that they may see."""
-    return Seat.objects.filter(submission__bot__in=inspectable_bots(reader))
+    # Whoever may see a practice run may see what its draft printed.
+    in_sight = Exists(visible_matches(reader).filter(pk=OuterRef("match")))
+    draft = Q(in_sight, submission__bot__is_practice=True)
+    return Seat.objects.filter(Q(submission__bot__in=inspectable_bots(reader)) | draft)
 
 
 def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
@@ -53,4 +64,5 @@ def unfinished_matches(reader: Reader) -> QuerySet[Match]:
     """Those that the reader may cancel: the ones in play, and then the ones that are waiting."""
     statuses = [Match.Status.RUNNING, Match.Status.QUEUED]
     found = cancellable_matches(reader).filter(status__in=statuses)
+    found = found.exclude(purpose=Match.Purpose.PRACTICE)
     return with_seats(found).order_by("-status", "priority", "pk")

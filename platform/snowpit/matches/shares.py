@@ -16,10 +16,16 @@ FADE_SECONDS = 300
 """After this long, about a third of it is left."""
 _FORGOTTEN_AFTER = 20 * FADE_SECONDS
 _OWNER = "owner/"
+_PRACTICE = "practice/"
 
 
 def share_key(owner_id: int | None, event: str = "") -> str:
     return event or f"{_OWNER}{owner_id}"
+
+
+def practice_key(owner_id: int | None) -> str:
+    """The part of an owner's time that went on practice runs."""
+    return f"{_PRACTICE}{owner_id}"
 
 
 def charge(key: str, seconds: float) -> None:
@@ -38,7 +44,7 @@ def used_lately(keys: Collection[str]) -> dict[str, float]:
 
 def used_by_owners_and_events() -> tuple[float, float]:
     faded, owners = _faded(time.time()), Q(key__startswith=_OWNER)
-    totals = Share.objects.aggregate(
+    totals = Share.objects.exclude(key__startswith=_PRACTICE).aggregate(
         owners=Sum(faded, filter=owners, default=0), events=Sum(faded, filter=~owners, default=0)
     )
     return totals["owners"], totals["events"]

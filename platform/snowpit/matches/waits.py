@@ -15,6 +15,7 @@ from snowpit.matches.stints import FIRST_LOOK_SECONDS, TURN_SECONDS
 from snowpit.operations.selectors import live_workers
 
 _UNKNOWN_GAME_SECONDS = 0.5
+_NOUNS = {"trial": "trial", "challenge": "challenge", "practice": "practice run"}
 _SIZE = ("purpose", "deals", "players", "games_done", "seconds")
 
 
@@ -93,7 +94,7 @@ def _work_ahead(
 
 
 def _subject(match: Match) -> str:
-    return "The trial" if match.purpose == Match.Purpose.TRIAL else "The match"
+    return {"trial": "The trial", "practice": "The run"}.get(match.purpose, "The match")
 
 
 def _a_game(match: Match) -> float:
@@ -107,7 +108,7 @@ def _left(match: Match) -> float:
 def _in_words(purposes: Counter[str]) -> str:
     parts = []
     for purpose, count in purposes.most_common():
-        noun = purpose if purpose in ("trial", "challenge") else f"{purpose} match"
+        noun = _NOUNS.get(purpose, f"{purpose} match")
         plural = "" if count == 1 else "es" if noun.endswith("match") else "s"
         parts.append(f"{count:,} {noun}{plural}")
     return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))

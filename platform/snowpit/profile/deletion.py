@@ -23,6 +23,7 @@ from snowpit.profile.erasing import erase_sources
 from snowpit.teams.services import leave
 from snowpit.tournaments.entering import take_out_the_absent
 from snowpit.tournaments.models import Tournament
+from snowpit.workbench.pruning import erase_work_of
 
 
 @transaction.atomic
@@ -41,6 +42,7 @@ def delete_account(user: User) -> bool:
         ladder.lock()
     for owner in owners:
         _stop_playing(owner)
+        erase_work_of(owner)
     SignInLink.objects.filter(member__user=user).delete()
     keep_rows_of(user)
     _erase_name(user, owners)

@@ -37,6 +37,7 @@ def health() -> Health:
     now, matches = timezone.now(), Match.objects
     queued = matches.filter(status=Match.Status.QUEUED)
     lately = matches.filter(finished_at__gt=now - timedelta(minutes=WINDOW_MINUTES))
+    lately = lately.exclude(purpose=Match.Purpose.PRACTICE)
     oldest = waiting().aggregate(due=Min("due_at"))["due"] or now
     by_purpose = dict(queued.values_list("purpose").annotate(Count("pk")))
     return Health(

@@ -12,6 +12,7 @@ from arena.games import NoSuchGame
 from arena.replay import BadReplay, read_replay
 from snowpit.matches.files import read_replays
 from snowpit.matches.models import Match
+from snowpit.matches.repeating import may_try
 from snowpit.matches.selectors import cancellable_matches, visible_matches, with_seats
 from snowpit.matches.waits import wait_for
 from snowpit.pages.live import live, render_live
@@ -59,6 +60,7 @@ def replay_page(request: HttpRequest, pk: int, index: int) -> HttpResponse:
         "earlier": deals.get(game.deal - 1),
         "later": deals.get(game.deal + 1),
         "records": records,
+        "may_try": may_try(request.user, match),
         "pruned": selectors.pruned_records(request.user, match),
         "viewer_settings": _viewer_settings(match, game, records),
     }

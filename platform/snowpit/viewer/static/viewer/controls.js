@@ -30,8 +30,9 @@ export class Controls {
   #play;
   #speed;
   #seat;
+  #listening = new AbortController();
 
-  constructor(viewer) {
+  constructor(viewer, keysIn) {
     const { playback, reel } = viewer;
     this.#viewer = viewer;
     this.#play = iconButton("Play", "play", () => viewer.toggle());
@@ -71,7 +72,12 @@ export class Controls {
         ]),
       ),
     );
-    document.addEventListener("keydown", (event) => this.#press(event));
+    const { signal } = this.#listening;
+    keysIn.addEventListener("keydown", (event) => this.#press(event), { signal });
+  }
+
+  close() {
+    this.#listening.abort();
   }
 
   show() {

@@ -90,7 +90,7 @@ export function describe(reel, moment, records = {}) {
   ];
 }
 
-function duration(microseconds) {
+export function duration(microseconds) {
   const milliseconds = microseconds / 1000;
   return `${milliseconds.toFixed(milliseconds < 1 ? 2 : milliseconds < 100 ? 1 : 0)} ms`;
 }

@@ -10,6 +10,7 @@ export class Stage {
     "aria-live": "polite",
     tabindex: 0,
   });
+  #observer = new ResizeObserver(() => requestAnimationFrame(() => this.measure()));
 
   constructor(table, moves, ...controls) {
     this.screen = el(".screen", table.element, this.#ending, el(".console", controls));
@@ -19,7 +20,11 @@ export class Stage {
       el(".sidebar", el("h2", "Moves"), moves.element),
     );
     // Only a script can tell how much of the window the page's heading takes.
-    new ResizeObserver(() => requestAnimationFrame(() => this.measure())).observe(document.body);
+    this.#observer.observe(document.body);
+  }
+
+  close() {
+    this.#observer.disconnect();
   }
 
   /** Call it once the stage is on the page. */

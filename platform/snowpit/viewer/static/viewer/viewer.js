@@ -23,8 +23,11 @@ export class Viewer {
   #timeline;
   #controls;
 
-  /** `reel` is the first view; `reelFor` gives the others. `element` sends a `moment` event. */
-  constructor(reel, draw, reelFor, records) {
+  /**
+   * `reel` is the first view; `reelFor` gives the others. `element` sends a `moment` event.
+   * Its keys work while the focus is within `keysIn`.
+   */
+  constructor(reel, draw, reelFor, records, keysIn = document) {
     this.#table = new Table(draw);
     this.reel = reel;
     this.seat = reel.seat;
@@ -35,7 +38,7 @@ export class Viewer {
     this.#moves = new MoveList({ records, chosen: seek });
     this.#moves.fill(reel);
     this.#timeline = new Timeline(reel, seek);
-    const controls = (this.#controls = new Controls(this));
+    const controls = (this.#controls = new Controls(this, keysIn));
     this.stage = new Stage(
       this.#table,
       this.#moves,
@@ -49,6 +52,13 @@ export class Viewer {
       el(".under", el("h2", "Score over time"), this.#timeline.chart),
       controls.help,
     );
+  }
+
+  /** For a page that goes on to show another. */
+  close() {
+    this.playback.pause();
+    this.#controls.close();
+    this.stage.close();
   }
 
   /** Show only what `seat` knew, or with null, everything. */

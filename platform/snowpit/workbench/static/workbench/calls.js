@@ -1,0 +1,41 @@
+// Talking to views/calls.py.
+
+const PATIENCE_MS = 60_000;
+
+export class CallError extends Error {
+  /** `status` is 0 if the site could not be reached. */
+  constructor(message, status, body = {}) {
+    super(message);
+    this.status = status;
+    this.body = body;
+  }
+
+  /** Whether the same call may work in a moment. */
+  get isPassing() {
+    return this.status === 0 || this.status === 429 || this.status >= 500;
+  }
+}
+
+/** A GET, or with `body` a POST. Gives the answer's JSON, or throws a CallError. */
+export async function call(address, body) {
+  const post = body && {
+    method: "POST",
+    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
+    body: JSON.stringify(body),
+  };
+  let response;
+  try {
+    response = await fetch(address, { ...post, signal: AbortSignal.timeout(PATIENCE_MS) });
+  } catch {
+    throw new CallError("The site cannot be reached.", 0);
+  }
+  const answer = await response.json().catch(() => null);
+  if (response.ok && answer) return answer;
+  const message = answer?.error?.message ?? `The site answered ${response.status}.`;
+  throw new CallError(message, response.ok ? 0 : response.status, answer ?? {});
+}
+
+/** Read each time, since signing in again in another tab changes it. */
+const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+
+export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
