@@ -12,6 +12,8 @@ PRIVATE = (404, 404, 200, 200)
 HELD_BACK = (404, 404, 404, 200)
 ANNOUNCEMENT = {"ladder": "duel", "title": "Cup", "deadline": "2040-01-01T12:00"}
 API_MEMBERS = (401, 200, 200, 200)
+AUTHOR = (SIGN_IN, 404, 200, 404)
+AUTHORS_SCRIPT = (401, 404, 200, 404)
 
 
 class Row(NamedTuple):
@@ -53,6 +55,30 @@ ROWS = [
     Row("GET /matches/{match.pk}/games/0/reel/", EVERYONE),
     Row("GET /matches/{trial.pk}/games/0/reel/", PRIVATE),
     Row("GET /play/melding-snow/", EVERYONE),
+    # The workbench
+    Row("GET /workbench/", EVERYONE),
+    Row("GET /ladders/duel/workbench/", MEMBERS),
+    Row("POST /ladders/duel/workbench/", (SIGN_IN, 302, 302, 302), {"language": "python"}),
+    Row("POST /ladders/duel/workbench/copy/", (401, 400, 400, 400)),
+    Row("GET /workbench/{draft.pk}/", AUTHOR),
+    Row("GET /workbench/{draft.pk}/download/", AUTHOR),
+    Row("POST /workbench/{draft.pk}/delete/", (SIGN_IN, 404, 302, 404)),
+    Row("GET /workbench/{draft.pk}/files/", AUTHORS_SCRIPT),
+    Row("POST /workbench/{draft.pk}/files/", (401, 404, 400, 404)),
+    Row("POST /workbench/{draft.pk}/run/", (401, 404, 400, 404)),
+    Row("POST /workbench/{draft.pk}/stop/", AUTHORS_SCRIPT),
+    Row("POST /workbench/{draft.pk}/submit/", (401, 404, 400, 404)),
+    Row("GET /workbench/runs/{run.pk}/", AUTHORS_SCRIPT),
+    Row("GET /workbench/runs/{run.pk}/games/0/", AUTHORS_SCRIPT),
+    Row("POST /matches/{match.pk}/games/0/try/", (SIGN_IN, 404, 302, 404)),
+    Row("GET /submissions/{submission.pk}/source/", (SIGN_IN, 404, 200, 200)),
+    Row("GET /submissions/{submission.pk}/changes/", (SIGN_IN, 404, 200, 200)),
+    Row("GET /matches/{run.match.pk}/", PRIVATE),
+    Row("GET /matches/{run.match.pk}/games/0/", PRIVATE),
+    Row("GET /api/v1/matches/{run.match.pk}/seats/0/records/", PRIVATE),
+    Row("GET /api/v1/runs/", API_MEMBERS),
+    Row("POST /api/v1/runs/", (401, 400, 400, 400)),
+    Row("GET /api/v1/runs/{run.pk}/", PRIVATE),
     # Accounts
     Row("GET /accounts/signup/", EVERYONE),
     Row("GET /accounts/login/", EVERYONE),

@@ -94,7 +94,9 @@ def test_the_admin_turns_away_all_but_staff_at_every_list(client, ada):
 def test_no_change_is_accepted_from_a_browser_without_its_csrf_token(staff):
     client = Client(enforce_csrf_checks=True)
     client.force_login(staff)
-    names = defaultdict(lambda: SimpleNamespace(pk=1), sitting=seated("melding-snow"))
+    names = defaultdict(
+        lambda: SimpleNamespace(pk=1, match=SimpleNamespace(pk=1)), sitting=seated("melding-snow")
+    )
     for row in [*ROWS, *PRIVATE_ROWS]:
         if not row.request.startswith("GET"):
             method, path = row.request.format_map(names).split()

@@ -6,8 +6,10 @@ from snowpit.accounts.models import Invitation
 from snowpit.accounts.services import issue_token
 from snowpit.matches.models import Match
 from snowpit.ratings.settling import settle_changed_seasons
+from snowpit.workbench.drafts import start_from_version
 from tests.platform.playing import house, judged, play_rated, queue_rated, upload
 from tests.platform.tournaments.events import held_back_and_open
+from tests.platform.workbench.bench import started
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -32,6 +34,9 @@ def build_world(worker, ladder, owner):
     submission = judged(worker, owner, ladder, MARKUP, TALKER)
     match = play_rated(worker, ladder, submission, house(ladder, "greedy"), deals=2)
     tournaments = held_back_and_open(worker, submission, MARKUP)
+    draft = start_from_version(owner, submission)
+    run = started(owner, ladder, TALKER, draft=draft)
+    worker.play_waiting_matches()
     settle_changed_seasons()
     issue_token(owner, f"SECRET-TOKEN {MARKUP}")
     return SimpleNamespace(
@@ -42,6 +47,8 @@ def build_world(worker, ladder, owner):
         submission=submission,
         rejected=rejected,
         match=match,
+        draft=draft,
+        run=run,
         trial=Match.objects.get(purpose="trial", seats__submission=submission),
         queued=queue_rated(ladder, submission, house(ladder, "random")),
         token=owner.tokens.get(),

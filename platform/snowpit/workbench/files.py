@@ -93,7 +93,7 @@ def as_upload(draft: Draft, files: Files) -> "ContentFile[bytes]":
             with _archive_of(draft.source) as source:
                 modes = {info.filename: info.external_attr for info in source.infolist()}
                 for name in sorted(set(draft.kept) - set(files)):
-                    archive.writestr(source.getinfo(name), source.read(name), compresslevel=1)
+                    archive.writestr(source.getinfo(name), source.read(name))
         for name, text in files.items():
             info = ZipInfo(name)
             info.external_attr = modes.get(name, 0)

@@ -27,7 +27,7 @@ def find_marks(text: str, files: Collection[str]) -> list[Mark]:
     _, is_python, text = text.rpartition(_PYTHON_TRACEBACK)
     lines = [line[:_LONGEST_LINE] for line in text.splitlines() if line.strip()]
     names = "|".join(re.escape(PurePosixPath(file).name) for file in files)
-    place = re.compile(rf"(?<![\w./-])((?:[\w.-]*/)*(?:{names})){_LINE}")
+    place = re.compile(rf"(?:(?<=file://)|(?<![\w./-]))((?:[\w.-]*/)*(?:{names})){_LINE}")
     marks: dict[tuple[str, int], Mark] = {}
     for at, line in enumerate(lines):
         if found := place.search(line):
@@ -42,7 +42,9 @@ def find_marks(text: str, files: Collection[str]) -> list[Mark]:
 def _file_meant(path: str, files: Collection[str]) -> str | None:
     """Intake may have taken a folder off the front, and Java names no folder at all."""
     path = path.removeprefix("./")
-    alike = [file for file in files if f"/{file}".endswith(f"/{path}") or path.endswith(f"/{file}")]
+    alike = [file for file in files if f"/{file}".endswith(f"/{path}")]
+    if path.startswith("/"):  # the folder in which it was built
+        alike += [file for file in files if path.endswith(f"/{file}")]
     return path if path in files else next(iter(alike), None)
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.urls import reverse
 
-from arena.games import Json
 from arena.ratings.sequential import game_score
 from arena.referee.player import SeatRecord
 from arena.referee.transcript import transcript
@@ -18,12 +17,14 @@ from snowpit.workbench import scores
 from snowpit.workbench.marks import find_marks
 from snowpit.workbench.models import Run
 
+Report = dict[str, Any]
+
 WORST_SHOWN = 5
 
 
-def report(run: Run) -> Json:
+def report(run: Run) -> Report:
     match = run.match
-    told: Json = {"id": run.pk, "status": run.status, "match": run.match_id}
+    told: Report = {"id": run.pk, "status": run.status, "match": run.match_id}
     if run.reason is not None:
         return told | {"reason": run.reason, "marks": find_marks(run.reason, _file_names(run))}
     assert match
@@ -33,12 +34,12 @@ def report(run: Run) -> Json:
     games = [_game_line(index, game, own.entrant) for index, game in enumerate(match.results)]
     worst = sorted(games, key=lambda game: (not game["fault"], game["share"], game["lead"]))
     told |= {"games": len(games), "worst": worst[:WORST_SHOWN]}
-    if len(games) == match.planned_games > match.players:
+    if len(games) > match.players and not own.faults:
         told["score"] = _score(run, match, own)
     return told
 
 
-def game_report(run: Run, index: int) -> Json:
+def game_report(run: Run, index: int) -> Report:
     match = run.match
     replays, records = (read_replays(match), read_records(_own_seat(run))) if match else ([], [])
     if not match or index >= len(replays):
@@ -69,7 +70,7 @@ def _file_names(run: Run) -> Collection[str]:
     return list(run.draft.files) if run.draft else [run.program.entry]
 
 
-def _game_line(index: int, game: GameResult, entrant: int) -> Json:
+def _game_line(index: int, game: GameResult, entrant: int) -> Report:
     seat = game["seating"].index(entrant)
     others = [score for at, score in enumerate(game["scores"]) if at != seat]
     return {
@@ -84,9 +85,9 @@ def _game_line(index: int, game: GameResult, entrant: int) -> Json:
     }
 
 
-def _score(run: Run, match: Match, own: Seat) -> Json:
+def _score(run: Run, match: Match, own: Seat) -> Report:
     deals = scores.scores_by_deal(match, own.entrant)
-    told: Json = {"now": scores.score(deals), "deals": len(deals), "against": _opponents(run)}
+    told: Report = {"now": scores.score(deals), "deals": len(deals), "against": _opponents(run)}
     if previous := _previous_scored(run):
         assert previous.match
         old = scores.scores_by_deal(previous.match, _own_seat(previous).entrant)
@@ -106,10 +107,10 @@ def _previous_scored(run: Run) -> Run | None:
     """The same draft's last whole run of many deals, against the same opponents."""
     assert run.match
     earlier = Run.objects.filter(by=run.by_id, draft=run.draft_id, pk__lt=run.pk)
-    scored = earlier.filter(ladder=run.ladder_id, match__games__gt=run.match.players)
+    scored = earlier.filter(match__games__gt=run.match.players)
     table = _table(run)
     for each in scored.select_related("match").order_by("-pk")[:10]:
-        if each.match and each.match.games == each.match.most_games and _table(each) == table:
+        if _table(each) == table and not _own_seat(each).faults:
             return each
     return None
 
@@ -119,7 +120,7 @@ def _table(run: Run) -> list[int]:
     return list(seats.values_list("submission", flat=True))
 
 
-def _before(run: Run, replay: Replay, seat: int) -> Json | None:
+def _before(run: Run, replay: Replay, seat: int) -> Report | None:
     """The same game as it was last played, and the first step at which the two part."""
     if (match := run.repeats) is None:
         return None
@@ -131,7 +132,7 @@ def _before(run: Run, replay: Replay, seat: int) -> Json | None:
     return None
 
 
-def _first_change(old: list[Any], new: list[Any]) -> Json | None:
+def _first_change(old: list[Any], new: list[Any]) -> Report | None:
     for step, (was, now) in enumerate(zip(old, new, strict=False)):
         if was != now:
             return {

@@ -41,6 +41,9 @@ ROWS = [
     Row("GET /api/v1/submissions/{submission.pk}/source/", READ_BY_INSPECTORS),
     Row("GET /api/v1/matches/{match.pk}/seats/0/records/0/", READ_BY_INSPECTORS),
     Row("GET /submissions/{rejected.pk}/", INSPECTORS),
+    Row("GET /submissions/{submission.pk}/source/", INSPECTORS),
+    Row("GET /api/v1/runs/{run.pk}/", READ_BY_INSPECTORS),
+    Row("GET /api/v1/matches/{run.match.pk}/seats/0/records/", READ_BY_INSPECTORS),
     Row("GET /ladders/duel/settings/", ORGANISER),
     Row("POST /ladders/duel/seasons/turn/", ORGANISER_ACTS, {"close": ""}),
     Row("POST /matches/{match.pk}/void/", ORGANISER_ACTS, WHY),
@@ -55,6 +58,7 @@ ROWS = [
     Row("GET /staff/new-ladder/", (SIGN_IN, 403, 403, 403, 403)),
     Row("POST /staff/reset-link/", (SIGN_IN, 403, 403, 403, 403), {"username": "ada"}),
     Row("POST /bots/{bot.pk}/retire/", OWNER_ACTS),
+    Row("GET /workbench/{draft.pk}/", OWNER),
     Row("GET /new-competition/", (SIGN_IN, 403, 403, 403, 403)),
     Row("POST /api/v1/competitions/", (401, 403, 403, 403, 403)),
     # The competition

@@ -175,6 +175,8 @@ def game_report(request: SignedInRequest, pk: int, index: int) -> Json:
 
 
 def _read(request: SignedInRequest, shape: type[Body]) -> Body:
+    if request.content_type != "application/json":
+        raise Refused("The request must be JSON.")
     try:
         return msgspec.json.decode(request.body, type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:

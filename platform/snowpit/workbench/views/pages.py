@@ -2,7 +2,7 @@ from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import F
+from django.db.models import F, Q
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -16,6 +16,7 @@ from arena.house import stand_in
 from snowpit.accounts.access import SignedInRequest
 from snowpit.accounts.models import User
 from snowpit.accounts.selectors import own_owners
+from snowpit.bots.models import Submission
 from snowpit.bots.selectors import own_submissions
 from snowpit.ladders.selectors import visible_ladders
 from snowpit.matches.quotas import CHALLENGE_DEALS
@@ -149,7 +150,7 @@ def try_deal(request: SignedInRequest, pk: int, index: int) -> HttpResponse:
     return redirect("replay", pk, index)
 
 
-def _newer_version(user: User, draft: Draft) -> object:
+def _newer_version(user: User, draft: Draft) -> Submission | None:
     newer = drafts.newer_version(draft)
     return newer and own_submissions(user).filter(pk=newer.pk).first()
 
@@ -157,6 +158,7 @@ def _newer_version(user: User, draft: Draft) -> object:
 def _page_settings(user: User, draft: Draft) -> Json:
     ladder = draft.ladder
     latest = own_runs(user).filter(draft=draft).order_by("-pk")
+    latest = latest.filter(Q(match__games__gt=0) | Q(match__status__in=["queued", "running"]))
     scored = latest.filter(match__games__gt=ladder.players, match__games=F("match__most_games"))
     return {
         "id": draft.pk,

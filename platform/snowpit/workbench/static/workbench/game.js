@@ -40,7 +40,7 @@ export const placed = (rank) => `${rank}${["", "st", "nd", "rd"][rank] ?? "th"}`
 
 function verdict({ rank, points, share, record: { fault }, before }, reel, seek) {
   const tone = fault || share < 0.5 ? "bad" : share > 0.5 ? "good" : "warn";
-  const jump = (step, ...words) => el("button.place", { onclick: () => seek(step) }, words);
+  const jump = (step, ...words) => el("button.jump", { onclick: () => seek(step) }, words);
   return el(
     ".game-verdict",
     { role: "status" },

@@ -55,11 +55,15 @@ export class Inspector {
 
 const part = (title, text) => (text ? [el("h3", title), el("pre", text)] : null);
 
-/** JSON with a line for each field of the message, and of its view. */
+/** JSON with a line for each list or object in the message and its view. Plain fields share one. */
 function laidOut(value, indent = "") {
   if (value?.constructor !== Object || indent.length > 2) {
     return JSON.stringify(value, null, 1).replace(/,\n */g, ", ").replace(/\n */g, "");
   }
-  const field = ([key, inner]) => `${indent}  "${key}": ${laidOut(inner, `${indent}  `)}`;
-  return `{\n${Object.entries(value).map(field).join(",\n")}\n${indent}}`;
+  const isPlain = Object.values(value).map((inner) => inner === null || typeof inner !== "object");
+  const fields = Object.entries(value).map(([key, inner], at) => {
+    const gap = at === 0 ? "" : isPlain[at] && isPlain[at - 1] ? " " : `\n${indent} `;
+    return `${gap}"${key}": ${laidOut(inner, `${indent}  `)}`;
+  });
+  return `{${fields.join(",")}}`;
 }

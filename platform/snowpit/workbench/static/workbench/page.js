@@ -27,15 +27,24 @@ const gamePanel = new GamePanel();
 const side = new Side();
 /** The last run that gave a score. */
 let scored = null;
+let runsUnderWay = 0;
+
+/** Until a run has been shown, the results that are in sight are those of older code. */
+function countRuns(more) {
+  runsUnderWay += more;
+  for (const panel of ["game", "score"]) byId(panel).ariaBusy = String(runsUnderWay > 0);
+}
 
 async function run(request) {
   problem.clear();
+  countRuns(1);
   try {
     const report = await runner.start({ files: editor.files, opponents: opponents.chosen, ...request });
     if (report) await present(report);
   } catch (error) {
     problem.refused(error);
   }
+  countRuns(-1);
 }
 
 const runAgain = () => run({ again: gamePanel.deal });
@@ -71,9 +80,13 @@ async function openGame(report, index) {
 
 /** Puts back what was showing, or picks up a run that is under way. Either may have been pruned. */
 async function restore({ lastRun, lastScored }) {
-  if (lastScored) keepScore(await runner.report(lastScored));
+  const lastScore = lastScored && (await runner.report(lastScored));
+  if (lastScore?.score && !scored) keepScore(lastScore);
   const report = lastRun && (await runner.resume(lastRun));
-  if (report?.status === "finished") await present(report);
+  if (!report) return;
+  await present(report);
+  // The code may have been changed since, so its lines would mislead.
+  editor.mark([]);
 }
 
 function onKey(event) {

@@ -33,23 +33,24 @@ export class Problem {
       cause ? el("p.cause", cause) : el("p", `${fault.explanation} ${fault.advice}`),
       lastLines && el("pre", { tabindex: 0 }, lastLines),
     ];
-    this.#show(`Fault at step ${fault.step}: ${fault.kind}`, parts, marks);
+    this.#show(`Fault at step ${fault.step}: ${fault.kind}`, parts, marks, marks.slice(0, 1));
   }
 
-  #show(title, parts, marks) {
+  /** Each of `marks` gets a link, and those that are `wrong` turn red: a caller is not to blame. */
+  #show(title, parts, marks, wrong = marks) {
     const link = (mark) => {
       const onclick = () => {
         this.#editor.goTo(mark);
         this.#editor.focus();
       };
-      return el("button.place", { onclick }, `${mark.file}, line ${mark.line}`);
+      return el("button.jump", { onclick }, `${mark.file}, line ${mark.line}`);
     };
     const close = el("button.tool", { onclick: () => this.clear() }, "Close");
     this.#holder.replaceChildren(
       el(".problem-head", el("h2", title), marks.slice(0, LINKS_SHOWN).map(link), close),
       el(".problem-body", { tabindex: 0 }, parts),
     );
-    this.#editor.mark(marks);
+    this.#editor.mark(wrong);
     if (marks.length) this.#editor.goTo(marks[0]);
   }
 }

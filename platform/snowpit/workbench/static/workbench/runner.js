@@ -27,8 +27,9 @@ export class Runner {
     return this.#follow(() => this.#inTurn(() => call(`${this.#addresses.draft}run/`, request)));
   }
 
+  /** Unless its author has been quicker, and started another. */
   resume(id) {
-    return this.#follow(() => this.report(id));
+    return this.#latest ? null : this.#follow(() => this.report(id));
   }
 
   /** With `why`, an unfinished run says what it is waiting for. */

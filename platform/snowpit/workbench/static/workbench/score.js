@@ -44,7 +44,7 @@ function change({ gain: { mean, low, high }, same_deals }) {
   const deals = same_deals ? "the same" : "other";
   return [
     el(`strong${tone}`, `${words} the previous run`),
-    `: ${signed(mean)} points (${signed(low)} to ${signed(high)}), on ${deals} deals.`,
+    `: ${signed(mean)}% (${signed(low)}% to ${signed(high)}%), on ${deals} deals.`,
   ];
 }
 
@@ -58,7 +58,7 @@ function worstGame({ index, deal, seat, rank, points, lead }, open) {
   const gap = lead < 0 ? `, ${-lead} behind` : "";
   return el(
     "li",
-    el("button.place", { onclick: () => open(index) }, `Deal ${deal}, seat ${seat}`),
+    el("button.jump", { onclick: () => open(index) }, `Deal ${deal}, seat ${seat}`),
     el("span.muted", `${placed(rank)} with ${counted(points, "point")}${gap}`),
   );
 }

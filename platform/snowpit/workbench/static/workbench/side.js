@@ -5,6 +5,8 @@ import { recall, remember } from "./memory.js";
 /** Sends `show` to a panel when it comes into sight. */
 export class Side {
   #tabs = [...document.querySelectorAll("#side-tabs [role=tab]")];
+  /** Some browsers lose the reader's place in a panel that is hidden. */
+  #scrolled = new Map();
 
   constructor() {
     for (const tab of this.#tabs) {
@@ -21,8 +23,11 @@ export class Side {
       tab.ariaSelected = String(chosen);
       tab.tabIndex = chosen ? 0 : -1;
       tab.hidden &&= !chosen;
+      if (!panel.hidden) this.#scrolled.set(panel, panel.scrollTop);
       panel.hidden = !chosen;
-      if (chosen) panel.dispatchEvent(new Event("show"));
+      if (!chosen) continue;
+      panel.scrollTop = this.#scrolled.get(panel) ?? 0;
+      panel.dispatchEvent(new Event("show"));
     }
   }
 

@@ -1,0 +1,76 @@
+"""Finding the line that a compiler or a runtime blames."""
+
+from typing import get_args
+
+import pytest
+
+from snowpit.starters import Language
+from snowpit.workbench.marks import find_marks
+from tests.platform.workbench.bench import Tab
+
+SAID = {
+    "gcc": (
+        "In file included from bot.cpp:9:\njson.hpp:4:1: warning: odd\n"
+        "bot.cpp: In function 'int main()':\nbot.cpp:12:5: error: 'x' was not declared\n"
+        "   12 |     x;\njson.hpp:7:2: note: declared here",
+        [("bot.cpp", 12, "error: 'x' was not declared")],
+    ),
+    "node": (
+        "bot.js:3\n  turn.x.y;\n         ^\n\nTypeError: no y\n    at choose (bot.js:3:10)\n"
+        "    at Interface.<anonymous> (file://bot.js:20:5)\n    at emit (node:events:517:28)",
+        [("bot.js", 3, "TypeError: no y"), ("bot.js", 20, "TypeError: no y")],
+    ),
+    "java": (
+        'Exception in thread "main" java.lang.Error: no\n\tat pit.Bot.choose(Bot.java:8)',
+        [("src/pit/Bot.java", 8, 'Exception in thread "main" java.lang.Error: no')],
+    ),
+    "rustc": (
+        "warning: unused variable\n --> main.rs:2:9\n  |\nerror[E0425]: cannot find `x`\n"
+        " --> main.rs:5:3\n  |",
+        [("main.rs", 5, "error[E0425]: cannot find `x`")],
+    ),
+    "rust": (
+        "thread 'main' panicked at main.rs:4:5:\nindex out of bounds",
+        [("main.rs", 4, "index out of bounds")],
+    ),
+    "go": (
+        "panic: runtime error: nil map\n\ngoroutine 1 [running]:\nmain.choose()\n"
+        "\t./bot.go:14 +0x1d",
+        [("bot.go", 14, "panic: runtime error: nil map")],
+    ),
+    "esbuild": (
+        '✘ [ERROR] Expected ";"\n\n    bot.ts:3:8:\n      3 │ let a b',
+        [("bot.ts", 3, '✘ [ERROR] Expected ";"')],
+    ),
+    "csc": ("Bot.cs(7,20): error CS1002: ; expected", [("Bot.cs", 7, "error CS1002: ; expected")]),
+    "dotnet": (
+        "Unhandled exception. System.Exception: no\n   at Bot.Main() in /build/Bot.cs:line 9",
+        [("Bot.cs", 9, "Unhandled exception. System.Exception: no")],
+    ),
+    "a library's file of the same name": ('  File "arena/bot.py", line 62, in run', []),
+}
+FILES = ["bot.py", "bot.cpp", "json.hpp", "bot.js", "src/pit/Bot.java", "main.rs", "bot.go"]
+FILES += ["bot.ts", "Bot.cs"]
+
+
+@pytest.mark.parametrize("tool", SAID)
+def test_each_tools_way_of_naming_a_line(tool):
+    text, marks = SAID[tool]
+    assert [(each.file, each.line, each.message) for each in find_marks(text, FILES)] == marks
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", get_args(Language))
+def test_a_real_compilers_error_marks_its_line(language, worker, equipment, ada, ladder):
+    if language not in equipment.languages:
+        pytest.skip(f"{language} is not installed")
+    tab = Tab.on_new_draft(ada, ladder, language=language)
+    files = tab.saved()
+    [main] = [name for name in files if name.lower().startswith(("bot.", "main."))]
+    last = files[main].count("\n") + 1
+    files[main] += ") mistake (\n"
+    report = tab.run(worker, files)
+    assert report["status"] == "rejected"
+    assert report["marks"], report["reason"]
+    assert (report["marks"][0]["file"], report["marks"][0]["line"]) == (main, last)
+    assert report["marks"][0]["message"]
