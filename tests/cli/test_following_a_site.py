@@ -41,7 +41,8 @@ LADDERS = """
 from snowpit.ladders.models import Ladder
 from snowpit.ladders.services import save_ladder
 Ladder.objects.exclude(slug="avalanche").update(is_open=False)
-save_ladder(Ladder(slug="small", title="Small", game="avalanche", players=2, variant="standard", memory_mb=64))
+table = dict(game="avalanche", players=2, variant="standard")
+save_ladder(Ladder(slug="small", title="Small", memory_mb=64, **table))
 """
 
 
