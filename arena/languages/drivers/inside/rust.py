@@ -30,7 +30,7 @@ class Compiler:
         self._libraries: dict[Package, Path | Failed] = {}
 
     def lone_program(self, entry: Path) -> None:
-        flags = ["--edition", _EDITION_WITHOUT_CARGO, "--crate-name", "bot", *self._output]
+        flags = [f"--edition={_EDITION_WITHOUT_CARGO}", "--crate-name", "bot", *self._output]
         try:
             run([*self._rustc, *flags, _argument(entry)])
         except Failed as failure:
@@ -45,7 +45,7 @@ class Compiler:
         externs = self._externs(package)
         if package.library and package.library != entry:
             externs[package.crate] = self._library(package)
-        flags = ["--edition", table.get("edition", package.edition), *self._output]
+        flags = [f"--edition={table.get('edition', package.edition)}", *self._output]
         self._compile(package, entry, table["name"], flags, externs)
 
     def _library(self, package: Package) -> Path | Failed:
@@ -63,7 +63,7 @@ class Compiler:
         if package.library is None:
             return Failed(f"The crate `{package.name}` has no src/lib.rs.")
         built = scratch() / f"lib{package.crate}-{number}.rlib"
-        flags = ["--edition", package.edition, "--crate-type=rlib", f"-Cmetadata={number}"]
+        flags = [f"--edition={package.edition}", "--crate-type=rlib", f"-Cmetadata={number}"]
         try:
             flags += ["-o", str(built)]
             self._compile(package, package.library, package.crate, flags, self._externs(package))
