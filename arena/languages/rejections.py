@@ -1,10 +1,12 @@
 """What every rejection ends with: how the upload was read, and how to have it read otherwise."""
 
+import json
 from difflib import get_close_matches
 from pathlib import PurePosixPath
 
 from arena.languages.families import family_of
 from arena.languages.layout import SETTINGS, Layout
+from arena.languages.other_entries import other_entry
 from arena.languages.project import Project
 from arena.languages.recipes import languages
 from arena.source import Source
@@ -32,7 +34,15 @@ def with_advice(reason: str, source: Source) -> str:
     """Add what the project's own files say about a failed build or trial."""
     project, entry = Project(source.folder), PurePosixPath(source.entry)
     advice = family_of(languages()[source.language]).explain(project, entry, reason)
-    return "\n".join(filter(None, (reason, advice, _ignored_key(project))))
+    return "\n".join(filter(None, (reason, advice, _other(project, source), _ignored_key(project))))
+
+
+def _other(project: Project, source: Source) -> str | None:
+    was_told = project.table(PurePosixPath(SETTINGS)).keys() & {"entry", "language"}
+    if was_told or not (file := other_entry(source)):
+        return None
+    name = json.dumps(str(file), ensure_ascii=False)
+    return f"If the bot is {name}, say so in {SETTINGS}, with the line entry = {name}."
 
 
 def _ignored_key(project: Project) -> str | None:
