@@ -81,6 +81,8 @@ class MatchWorker:
                 queue.fail(match, traceback.format_exc())
         finally:
             self._match = None
+        if match.purpose == Match.Purpose.PRACTICE:
+            queue.let_go(match)
         return True
 
     def _stand_by(self, match: Match, error: Exception) -> None:

@@ -37,6 +37,7 @@ Status = Match.Status
 MOST_FAILURES = 8
 _PRIORITIES = {Purpose.TRIAL: Priority.TRIAL, Purpose.CHALLENGE: Priority.CHALLENGE}
 _TRIAL_OVERDUE = timedelta(minutes=10)
+_STOPPING = Q(status=Status.CANCELLED, due_at__gt=Now())
 _TRIES_A_READING = 20
 _ROUTINE_READ = 30
 """More than can be held up at once."""
@@ -91,9 +92,18 @@ def queue_trial(submission: Submission) -> Match:
 
 def waiting() -> QuerySet[Match]:
     """One person's practice runs take turns, so they never hold more than one worker."""
-    runs = Match.objects.filter(purpose=Purpose.PRACTICE, status=Status.RUNNING)
-    has_turn = ~Q(purpose=Purpose.PRACTICE) | ~Exists(runs.filter(sponsor=OuterRef("sponsor")))
+    earlier = _runs_in_hand().filter(sponsor=OuterRef("sponsor"))
+    has_turn = ~Q(purpose=Purpose.PRACTICE) | ~Exists(earlier)
     return Match.objects.filter(has_turn, status=Status.QUEUED, due_at__lte=Now())
+
+
+def awaits_its_turn(run: Match) -> bool:
+    return _runs_in_hand().filter(sponsor=run.sponsor_id).exists()
+
+
+def _runs_in_hand() -> QuerySet[Match]:
+    """A build cannot be interrupted, so a run that was stopped is among them until `let_go`."""
+    return Match.objects.filter(Q(status=Status.RUNNING) | _STOPPING, purpose=Purpose.PRACTICE)
 
 
 def queued_short_runs() -> set[int]:
@@ -146,7 +156,19 @@ def still_claimed(match: Match) -> QuerySet[Match]:
 def renew(match: Match) -> bool:
     """Extend the lease, and say how far the match has got."""
     progress = {"games_done": match.games_done, "seconds": match.seconds}
-    return bool(still_claimed(match).update(due_at=_lease_end(), **progress))
+    if still_claimed(match).update(due_at=_lease_end(), **progress):
+        return True
+    _stopping(match).update(due_at=_lease_end())
+    return False
+
+
+def let_go(match: Match) -> None:
+    """Its worker has finished with it, if it was cancelled meanwhile."""
+    _stopping(match).update(due_at=Now())
+
+
+def _stopping(match: Match) -> QuerySet[Match]:
+    return Match.objects.filter(_STOPPING, pk=match.pk, attempt=match.attempt)
 
 
 def release(match: Match) -> None:

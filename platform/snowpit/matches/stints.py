@@ -32,6 +32,10 @@ class Stint:
 
     def should_give_way(self, restart_seconds: float) -> bool:
         """Asked between games. `restart_seconds` is what starting its bots again would cost."""
+        match = self._match
+        # Its author's next run is waiting for this one to end.
+        if match.purpose == Match.Purpose.PRACTICE and not queue.still_claimed(match).exists():
+            return True
         if (now := monotonic()) < self._next_look:
             return self._sees_a_short_run(now) and self._is_outranked_by_a_short_run()
         self._next_look = now + _LOOK_AGAIN_SECONDS

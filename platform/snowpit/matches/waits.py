@@ -50,6 +50,8 @@ def wait_for(match: Match) -> Wait | None:
     if match.failures and delay > timedelta(0):
         reason = "An error of ours stopped the match, which is no bot's loss. It will be retried."
         return Wait(reason, delay.total_seconds())
+    if match.purpose == Match.Purpose.PRACTICE and queue.awaits_its_turn(match):
+        return Wait("The run is waiting for your last one to end.")
     return _in_the_queue(match, workers)
 
 

@@ -1,6 +1,7 @@
 """Practice runs: what they play, what they tell, and what they cost."""
 
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.core.files.base import ContentFile
@@ -172,11 +173,28 @@ def test_one_persons_runs_hold_one_worker_and_only_three_may_wait(api, ada, bob,
 def test_a_new_run_of_a_draft_takes_the_place_of_the_last(tab):
     tab.start(games=100)
     stint = Stint(claim(), ["python"])
+    assert not stint.should_give_way(0)
     tab.start()
     assert stint.should_give_way(0)
     assert [run.status for run in Run.objects.order_by("pk")] == ["rejected", "queued"]
     tab.post("stop")
     assert claim() is None
+
+
+def test_running_again_during_a_long_build_takes_no_second_worker(tab, worker, monkeypatch):
+    seen = []
+
+    def build(*_):
+        if not seen:
+            second = tab.start(FIRST_MOVE).json()["id"]
+            worker.report()
+            wait = tab.client.get(f"/workbench/runs/{second}/?why").json()["wait"]
+            seen.extend([claim(), wait["reason"]])
+
+    monkeypatch.setattr(languages, "build", build)
+    tab.run(worker, f"{LAST_MOVE}# {uuid4()}")
+    assert seen == [None, "The run is waiting for your last one to end."]
+    assert [run.status for run in Run.objects.order_by("pk")] == ["rejected", "finished"]
 
 
 def test_past_a_limit_the_refusal_says_when_to_try_again(api, worker, ada, ladder, settings):
