@@ -3,8 +3,17 @@ import zipfile
 
 import pytest
 
+from tests.platform.playing import LAST_MOVE
 from tests.running_site import RunningSite, eventually
 from tests.servers import PostgreSQL
+
+# PostgreSQL's text cannot hold the last character.
+DRAFT = {"bot.py": "# ☃ \0"}
+START_A_DRAFT = f"""
+from snowpit.workbench.drafts import start_from_files
+ada, ladder = User.objects.get(username="ada"), Ladder.objects.get(slug="melding-snow")
+start_from_files(ada, ladder, {DRAFT!r}, None)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -15,6 +24,10 @@ def original(native, tmp_path_factory):
         site.token = site.add_user("ada")
         site.submission = site.verdict(site.upload(site.token, "snowplough"), site.token)
         eventually(lambda: site.games_of("snowplough"), "rated games")
+        site.manage("shell", "-c", START_A_DRAFT)
+        sent = {"data": {"ladder": "melding-snow"}, "files": {"file": ("bot.py", LAST_MOVE)}}
+        site.practice = f"runs/{site.api('runs/', site.token, 'POST', **sent)['id']}/"
+        eventually(lambda: site.api(site.practice, site.token)["status"] == "finished", "a run")
         site.backup = folder / "backup.zip"
         assert site.run("manage", "backup", site.backup).returncode == 0
     site.options = ["--workers=0"]
@@ -33,6 +46,8 @@ def check_restored(original, restored, tmp_path):
     with restored:
         submission = f"submissions/{original.submission['id']}/"
         assert restored.api(submission, original.token) == original.submission
+        replay = f"matches/{restored.api(original.practice, original.token)['match']}/replays/0/"
+        assert restored.api(replay, original.token) == original.api(replay, original.token)
 
         heading, *results = restored.get("ladders/melding-snow/results/").text.splitlines()
         assert set(results) <= set(original.get("ladders/melding-snow/results/").text.splitlines())
@@ -64,6 +79,7 @@ def test_a_backup_taken_during_play_carries_a_site_to_postgresql_and_back(origin
         assert moved.run("manage", "backup", tmp_path / "again.zip").returncode == 0
     back = RunningSite(tmp_path / "back", "--workers=0")
     assert back.run("manage", "restore", tmp_path / "again.zip").returncode == 0
+    assert back.manage("shell", "-c", "print(Draft.objects.get().files)")[-1] == repr(DRAFT)
     with back:
         assert back.games_of("snowplough") > 0
 

@@ -29,7 +29,7 @@ def error_body(code: str, message: str, fields: dict[str, Any] | None = None) ->
 
 
 def error_response(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
-    if request.path.startswith("/api/v1/"):
+    if request.path.startswith("/api/v1/") or request.headers.get("Accept") == "application/json":
         return JsonResponse(error_body(code, message), status=status)
     heading = _HEADINGS.get(status, "That did not work")
     context = {"status": status, "heading": heading, "message": message}

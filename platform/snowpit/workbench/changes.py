@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
+from zipfile import ZipFile
 
 from snowpit.bots.models import Submission
-from snowpit.workbench.files import checksums_of, contents_of
+from snowpit.workbench.files import MOST_BYTES, archive_of, text_of
 
 MOST_LINES = 6000
 """For one page, both versions' together, since comparing takes the square of their number."""
@@ -28,24 +29,27 @@ class FileChange:
 
 
 def changes(old: Submission, new: Submission) -> list[FileChange]:
-    sums, (before, old_kept), (after, new_kept) = (
-        [checksums_of(old), checksums_of(new)],
-        contents_of(old),
-        contents_of(new),
-    )
-    found, room = [], MOST_LINES
-    for name in sorted({*sums[0], *sums[1]}):
-        if sums[0].get(name) == sums[1].get(name):
-            continue
-        was, now = before.get(name, "").splitlines(), after.get(name, "").splitlines()
-        hunks = None
-        if name not in old_kept and name not in new_kept and len(was) + len(now) <= room:
-            hunks, room = list(_hunks(was, now)), room - len(was) - len(now)
-        if name in sums[0] and name in sums[1]:
-            found.append(FileChange(name, "changed", hunks))
-        else:
-            found.append(FileChange(name, "added" if name in sums[1] else "removed", hunks))
+    found, lines_left, bytes_left = [], MOST_LINES, MOST_BYTES
+    with archive_of(old) as before, archive_of(new) as after:
+        old_sums, new_sums = _checksums(before), _checksums(after)
+        for name in sorted({name for name, _ in old_sums.items() ^ new_sums.items()}):
+            was = text_of(before, name, bytes_left) if name in old_sums else ""
+            now = text_of(after, name, bytes_left) if name in new_sums else ""
+            hunks = None
+            if was is not None and now is not None:
+                old_lines, new_lines = was.splitlines(), now.splitlines()
+                if (lines := len(old_lines) + len(new_lines)) <= lines_left:
+                    hunks = list(_hunks(old_lines, new_lines))
+                    lines_left, bytes_left = lines_left - lines, bytes_left - len(was) - len(now)
+            if name in old_sums and name in new_sums:
+                found.append(FileChange(name, "changed", hunks))
+            else:
+                found.append(FileChange(name, "added" if name in new_sums else "removed", hunks))
     return found
+
+
+def _checksums(archive: ZipFile) -> dict[str, tuple[int, int]]:
+    return {info.filename: (info.CRC, info.file_size) for info in archive.infolist()}
 
 
 def _hunks(old: list[str], new: list[str]) -> Iterator[list[Line]]:

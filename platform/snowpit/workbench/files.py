@@ -37,13 +37,15 @@ def languages_to_write_in() -> dict[str, str]:
 
 
 def starter_files(game: type[Game], language: str) -> Files:
-    """An operator's own language has no starter, so it begins with an empty file."""
+    """The entry point comes first. An operator's own language begins with an empty file."""
     if language not in _STARTERS:
         recipe = languages().get(language)
         return {recipe.entries[0] if recipe else "bot.txt": ""}
     texts = starters.starter(game, cast(starters.Language, language))
     del texts["RULES.md"]
-    return {name: text.replace("RULES.md", "The Rules tab") for name, text in texts.items()}
+    entries = languages()[language].entries
+    names = sorted(texts, key=lambda name: PurePosixPath(name).name not in entries)
+    return {name: texts[name].replace("RULES.md", "The Rules tab") for name in names}
 
 
 def contents_of(submission: Submission) -> Contents:
@@ -56,18 +58,29 @@ def contents_of(submission: Submission) -> Contents:
     texts: Files = {}
     # The other half is left to write in.
     room = MOST_BYTES // 2
-    with _archive_of(submission) as archive:
+    with archive_of(submission) as archive:
         for info in sorted(archive.infolist(), key=importance):
-            if info.file_size <= room and len(texts) < MOST_FILES - 20:
-                with suppress(UnicodeDecodeError):
-                    if "\0" not in (text := archive.read(info).decode()):
-                        texts[info.filename], room = text, room - info.file_size
+            name = info.filename
+            may_edit = len(texts) < MOST_FILES - 20 and _is_allowed(name)
+            if may_edit and (text := text_of(archive, name, room)) is not None:
+                texts[name], room = text, room - info.file_size
         return Contents(texts, [name for name in archive.namelist() if name not in texts])
 
 
-def checksums_of(submission: Submission) -> dict[str, tuple[int, int]]:
-    with _archive_of(submission) as archive:
-        return {info.filename: (info.CRC, info.file_size) for info in archive.infolist()}
+def archive_of(submission: Submission) -> ZipFile:
+    try:
+        return ZipFile(BytesIO(store.get(submission.source_file)))
+    except FileNotFoundError:
+        raise Refused(f"No source is kept for {submission}.") from None
+
+
+def text_of(archive: ZipFile, name: str, most_bytes: int = MOST_BYTES) -> str | None:
+    """None if it is too long, or is not UTF-8 text and so would not survive an editor."""
+    if archive.getinfo(name).file_size <= most_bytes:
+        with suppress(UnicodeDecodeError):
+            if "\0" not in (text := archive.read(name).decode()):
+                return text
+    return None
 
 
 def size_of(files: Files) -> int:
@@ -75,7 +88,8 @@ def size_of(files: Files) -> int:
     if not 1 <= len(files) <= MOST_FILES:
         raise Refused(f"A draft has 1 to {MOST_FILES} files. Upload a larger project instead.")
     for name in files:
-        _check_name(name)
+        if not _is_allowed(name):
+            raise Refused(f"A bot cannot have a file called {quoted(name)}. Rename it.")
     size = sum(len(name.encode()) + len(text.encode()) for name, text in files.items())
     if size > MOST_BYTES:
         raise TooLarge(
@@ -90,7 +104,7 @@ def as_upload(draft: Draft, files: Files) -> "ContentFile[bytes]":
     packed, modes = BytesIO(), {}
     with ZipFile(packed, "w") as archive:
         if draft.source:
-            with _archive_of(draft.source) as source:
+            with archive_of(draft.source) as source:
                 modes = {info.filename: info.external_attr for info in source.infolist()}
                 for name in sorted(set(draft.kept) - set(files)):
                     archive.writestr(source.getinfo(name), source.read(name))
@@ -101,17 +115,10 @@ def as_upload(draft: Draft, files: Files) -> "ContentFile[bytes]":
     return ContentFile(packed.getvalue(), "workbench.zip")
 
 
-def _archive_of(submission: Submission) -> ZipFile:
-    try:
-        return ZipFile(BytesIO(store.get(submission.source_file)))
-    except FileNotFoundError:
-        raise Refused(f"No source is kept for {submission}.") from None
-
-
-def _check_name(name: str) -> None:
+def _is_allowed(name: str) -> bool:
+    """An old version may hold a file that intake has since learnt to leave out."""
     try:
         path = safe_path(name)
     except Rejected:
-        path = PurePosixPath()
-    if not path.parts or str(path) != name or is_litter(path):
-        raise Refused(f"A bot cannot have a file called {quoted(name)}. Rename it.")
+        return False
+    return bool(path.parts) and str(path) == name and not is_litter(path)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
 MOST_MARKS = 20
 
@@ -26,7 +25,9 @@ def find_marks(text: str, files: Collection[str]) -> list[Mark]:
     """The likeliest cause first."""
     _, is_python, text = text.rpartition(_PYTHON_TRACEBACK)
     lines = [line[:_LONGEST_LINE] for line in text.splitlines() if line.strip()]
-    names = "|".join(re.escape(PurePosixPath(file).name) for file in files)
+    # Each path with any of its first folders left off, since a folder's name may hold a space.
+    tails = (file.split("/", count)[-1] for file in files for count in range(file.count("/") + 1))
+    names = "|".join(map(re.escape, tails))
     place = re.compile(rf"(?:(?<=file://)|(?<![\w./-]))((?:[\w.-]*/)*(?:{names})){_LINE}")
     marks: dict[tuple[str, int], Mark] = {}
     for at, line in enumerate(lines):

@@ -117,6 +117,34 @@ def test_a_versions_binary_files_are_played_and_submitted_but_not_shown(worker, 
     ]
 
 
+def test_every_file_of_a_large_old_project_can_be_read_and_is_kept(ada, ladder):
+    project = {f"brain/part{n}/cells.py": f"size = {n}\n" for n in range(120)}
+    project |= {"bot.py": LAST_MOVE, "names.txt": "Zoë".encode("latin-1")}
+    first = upload(ada, ladder, "big", zipped(project), "big.zip")
+    # As stored before intake learnt to leave Cargo's work out.
+    store.delete(first.source_file)
+    store.put(first.source_file, BytesIO(zipped(project | {"target/debug/deps/a.rs": ""})))
+    tab = Tab.on_new_draft(ada, ladder, version=first.pk)
+    assert next(iter(tab.saved())) == "bot.py"
+    tab.submit("big")
+    assert files_of(first.bot.submissions.get(version=2)).keys() == project.keys()
+
+    last = "brain/part119/cells.py"
+    assert last in tab.draft.kept
+    third = upload(ada, ladder, "big", zipped(project | {last: "size = 0\n"}), "big.zip")
+    source = f"/submissions/{third.pk}/source/"
+    assert "size = 118" in tab.client.get(source, {"file": "brain/part118/cells.py"}).text
+    assert "This file is binary" in tab.client.get(source, {"file": "names.txt"}).text
+    [change] = tab.client.get(f"/submissions/{third.pk}/changes/").context["changes"]
+    assert [line.text for line in change.hunks[0]] == ["size = 119", "size = 0"]
+
+
+def test_a_refusal_from_before_the_view_reaches_the_page_in_words(tab):
+    address, huge = f"/workbench/{tab.draft.pk}/files/", {"files": {"bot.py": "x" * 2**22}}
+    answer = tab.client.post(address, huge, "application/json", HTTP_ACCEPT="application/json")
+    assert "more text than" in refusal(answer, 413)
+
+
 def test_submit_sent_twice_makes_one_version_and_after_an_edit_the_next(tab):
     assert [tab.submit().json()["title"] for _ in range(2)] == ["bot v1", "bot v1"]
     tab.save(FIRST_MOVE)

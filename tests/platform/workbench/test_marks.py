@@ -47,10 +47,15 @@ SAID = {
         "Unhandled exception. System.Exception: no\n   at Bot.Main() in /build/Bot.cs:line 9",
         [("Bot.cs", 9, "Unhandled exception. System.Exception: no")],
     ),
+    "a folder with a space in its name": (
+        'Traceback (most recent call last):\n  File "bot.py", line 9, in choose\n'
+        '  File "my brain/bot.py", line 5, in think\nValueError: no',
+        [("my brain/bot.py", 5, "ValueError: no"), ("bot.py", 9, "ValueError: no")],
+    ),
     "a library's file of the same name": ('  File "arena/bot.py", line 62, in run', []),
 }
 FILES = ["bot.py", "bot.cpp", "json.hpp", "bot.js", "src/pit/Bot.java", "main.rs", "bot.go"]
-FILES += ["bot.ts", "Bot.cs"]
+FILES += ["bot.ts", "Bot.cs", "my brain/bot.py"]
 
 
 @pytest.mark.parametrize("tool", SAID)
@@ -59,18 +64,46 @@ def test_each_tools_way_of_naming_a_line(tool):
     assert [(each.file, each.line, each.message) for each in find_marks(text, FILES)] == marks
 
 
+# A statement that builds, and then fails with these words.
+CRASHES = {
+    "python": ("turn.legal[999]", "IndexError"),
+    "javascript": ("turn.x.y;", "TypeError"),
+    "typescript": ("(turn as any).x.y;", "TypeError"),
+    "c": ("assert(!turn);", "Assertion"),
+    "cpp": ("assert(!random());", "Assertion"),
+    "java": ('Integer.parseInt("x");', "NumberFormatException"),
+    "rust": ('turn["legal"].items()[999].text();', "index out of bounds"),
+    "go": ("_ = turn.Legal[999]", "index out of range"),
+    "csharp": ('int.Parse("x");', "FormatException"),
+}
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("language", get_args(Language))
-def test_a_real_compilers_error_marks_its_line(language, worker, equipment, ada, ladder):
+def test_a_real_compile_error_and_a_real_crash_mark_their_line(
+    language, worker, equipment, ada, ladder
+):
     if language not in equipment.languages:
         pytest.skip(f"{language} is not installed")
     tab = Tab.on_new_draft(ada, ladder, language=language)
     files = tab.saved()
-    [main] = [name for name in files if name.lower().startswith(("bot.", "main."))]
-    last = files[main].count("\n") + 1
-    files[main] += ") mistake (\n"
-    report = tab.run(worker, files)
-    assert report["status"] == "rejected"
+    opened, text = next(iter(files.items()))
+    if language in ("c", "cpp"):
+        text = "#include <assert.h>\n" + text
+    lines = text.splitlines()
+    [at] = [at for at, line in enumerate(lines) if "A first idea" in line]
+
+    def run_with(statement):
+        edited = "\n".join([*lines[:at], f"    {statement}", *lines[at:], ""])
+        return tab.run(worker, files | {opened: edited})
+
+    report = run_with("int x = = 1;")
     assert report["marks"], report["reason"]
-    assert (report["marks"][0]["file"], report["marks"][0]["line"]) == (main, last)
+    assert (report["marks"][0]["file"], report["marks"][0]["line"]) == (opened, at + 1)
     assert report["marks"][0]["message"]
+
+    statement, words = CRASHES[language]
+    game = tab.game(run_with(statement))
+    assert game["marks"], game["record"]["log"]
+    assert (game["marks"][0]["file"], game["marks"][0]["line"]) == (opened, at + 1)
+    assert words in game["marks"][0]["message"]

@@ -10,17 +10,19 @@ from snowpit.accounts.access import SignedInRequest
 from snowpit.bots.models import Submission
 from snowpit.bots.selectors import inspectable_submissions, own_bots
 from snowpit.workbench.changes import changes as changes_between
-from snowpit.workbench.files import contents_of
+from snowpit.workbench.files import archive_of, text_of
 
 
 @require_safe
 @login_required
 def source(request: SignedInRequest, pk: int) -> HttpResponse:
     shown = get_object_or_404(_readable(request), pk=pk)
-    texts, kept = contents_of(shown)
-    name = request.GET.get("file", "")
-    name = name if name in texts else next(iter(texts), "")
-    context = {"names": sorted(texts), "name": name, "text": texts.get(name), "kept": kept}
+    with archive_of(shown) as archive:
+        names = sorted(archive.namelist())
+        name = next(
+            each for each in (request.GET.get("file"), shown.entry, *names) if each in names
+        )
+        context = {"names": names, "name": name, "text": text_of(archive, name)}
     return render(request, "workbench/source.html", _frame(request, shown) | context)
 
 
