@@ -1,17 +1,24 @@
 """The workbench, with a real worker that plays when the test says."""
 
 import re
+from contextlib import contextmanager
+from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from arena.languages import languages
 from snowpit.bots.models import Submission
+from snowpit.errors import Unavailable
 from snowpit.ladders.models import Ladder
 from snowpit.ladders.services import save_ladder
 from snowpit.ratings.settling import settle_changed_seasons
 from snowpit.workbench import drafts
-from snowpit.workbench.models import Draft
+from snowpit.workbench.models import Draft, Run
+from snowpit.workbench.pruning import prune_runs
 from tests.platform.playing import house, judged, play_rated
 
 TEXT = "ace.edit('editor').getValue()"
@@ -52,6 +59,16 @@ def draft(live_server, page, sign_in, ada, ladder):
     return draft
 
 
+@contextmanager
+def no_connection(page):
+    """The site refuses too, since what a page sends as it closes gets past the browser's routes."""
+    page.on("dialog", lambda leaving: leaving.accept())
+    page.route("**/files/", lambda route: route.abort())
+    with patch.object(drafts, "save", side_effect=Unavailable("Cut off.")):
+        yield
+    page.unroute("**/files/")
+
+
 def stored(draft):
     return Draft.objects.get(pk=draft.pk).files["bot.py"]
 
@@ -90,7 +107,7 @@ def test_the_tutorial_from_sign_up_to_a_rated_bot_that_beats_the_house(
     expect(page.locator("#problem .cause")).to_have_text("KeyError: 'cards'")
     expect(page.locator(".ace_gutter-cell.ace_error")).to_have_text("5")
     expect(page.locator(".move-list [aria-current]")).to_contain_text("faults (crash)")
-    expect(page.locator(".inspected")).to_contain_text('"hand": [')
+    expect(page.locator(".inspected")).to_contain_text("hand: [")
     for width, height, scheme in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         page.emulate_media(color_scheme=scheme)
@@ -104,7 +121,7 @@ def test_the_tutorial_from_sign_up_to_a_rated_bot_that_beats_the_house(
     run(page, worker)
     expect(page.locator(".game-verdict")).to_contain_text("of 3")
     expect(page.locator("#problem")).to_be_empty()
-    button(page, "Your next move").click()
+    expect(page.get_by_text("It faulted last time.")).to_be_visible()
     expect(page.locator(".inspected pre").first).to_contain_text("I hold [")
 
     take_the_tutorials_code(1)
@@ -116,7 +133,7 @@ def test_the_tutorial_from_sign_up_to_a_rated_bot_that_beats_the_house(
     expect(page.locator(".conclusion")).to_contain_text("It is ahead. Better than the previous run")
     axe()
     page.locator(".worst button").first.click()
-    expect(page.locator(".tabletop")).to_be_visible()
+    expect(page.locator("#game")).to_be_focused()
 
     button(page, "Submit…").click()
     page.get_by_label("Bot's name").fill("hoarder")
@@ -135,16 +152,15 @@ def test_work_survives_a_lost_connection_a_reload_and_an_expired_session(
     page, draft, sign_in, ada, console_errors
 ):
     expect(page.get_by_text("No worker is running")).to_be_visible()
-    page.on("dialog", lambda leaving: leaving.accept())
-    page.route("**/files/", lambda route: route.abort())
-    type_at_the_end(page, "# offline")
-    expect(page.get_by_text("This browser keeps your changes")).to_be_visible()
-    page.reload()
-    assert page.evaluate(TEXT).endswith("# offline")
-    assert not stored(draft).endswith("# offline")
+    with no_connection(page):
+        type_at_the_end(page, "# offline")
+        expect(page.get_by_text("This browser keeps your changes")).to_be_visible()
+        page.reload()
+        expect(page.get_by_text("This browser keeps your changes")).to_be_visible()
+        assert page.evaluate(TEXT).endswith("# offline")
+        assert not stored(draft).endswith("# offline")
+        Session.objects.all().delete()
 
-    Session.objects.all().delete()
-    page.unroute("**/files/")
     type_at_the_end(page, ", signed out")
     expect(page.get_by_text("You have been signed out")).to_be_visible()
     sign_in(ada)
@@ -153,6 +169,47 @@ def test_work_survives_a_lost_connection_a_reload_and_an_expired_session(
     assert stored(draft).endswith("# offline, signed out")
     assert not [key for key in page.evaluate("Object.keys(localStorage)") if "unsaved" in key]
     only_failed_requests(console_errors)
+
+
+def test_changes_to_a_draft_that_has_gone_are_offered_back(
+    live_server, page, draft, console_errors
+):
+    with no_connection(page):
+        type_at_the_end(page, "# never sent")
+        page.goto(live_server.url)
+        draft.delete()
+    page.goto(f"{live_server.url}/workbench/")
+    button(page, "Save them as a new draft").click()
+    page.wait_for_url(re.compile(r"/workbench/\d+/"))
+    saved(page)
+    assert Draft.objects.get().files["bot.py"].endswith("# never sent")
+    only_failed_requests(console_errors)
+
+
+def test_a_result_that_comes_late_or_has_been_pruned_gets_in_nobodys_way(
+    page, draft, worker, console_errors
+):
+    run(page, worker)
+    Run.objects.update(created_at=timezone.now() - timedelta(days=2))
+    prune_runs()
+    type_at_the_end(page, "def oops(:\n")
+    with page.expect_response(lambda answer: answer.url.endswith("/run/") and answer.ok):
+        page.keyboard.press("Control+Enter")
+    page.keyboard.press("Control+Home")
+    page.keyboard.type("# typed")
+    worker.play_waiting_matches()
+    expect(page.locator("#problem")).to_contain_text("SyntaxError")
+    page.keyboard.type(" meanwhile")
+    assert page.evaluate(TEXT).startswith("# typed meanwhile")
+    only_failed_requests(console_errors)
+
+
+def test_every_language_is_highlighted(page, draft):
+    names = [entry for language in languages().values() for entry in language.entries]
+    modes = page.evaluate(
+        "async names => names.map((await import('/static/workbench/ace.js')).modeOf)", names
+    )
+    assert "ace/mode/text" not in modes
 
 
 @pytest.mark.parametrize(
@@ -203,6 +260,13 @@ def test_files_search_and_undo_by_keyboard_alone(page, draft):
     assert page.evaluate(TEXT) != "depth"
 
     page.keyboard.press("Escape")
+    tab_to("#add-file", "Shift+Tab")
+    page.keyboard.press("Enter")
+    page.keyboard.type("a/name/too/long/for/a/tab.py\n")
+    page.keyboard.press("Escape")
+    tab_to("#files select", "Shift+Tab")
+    page.keyboard.press("ArrowDown")
+    assert "def choose" in page.evaluate(TEXT)
     tab_to("[role=tab]")
     page.keyboard.press("ArrowLeft")
     expect(page.locator("#rules").get_by_role("heading", name="The view")).to_be_attached()

@@ -13,6 +13,10 @@ from snowpit.matches.repeating import own_seats, why_not_again
 from snowpit.matches.selectors import visible_matches
 
 
+class Gone(Refused):
+    code = "gone"
+
+
 @dataclass(frozen=True)
 class Deals:
     deals: int
@@ -34,7 +38,7 @@ def same_deals(user: User, ladder: Ladder, pk: int, index: int | None, seat: int
     """One game of a match, or with no `index`, all of an earlier run's."""
     match = visible_matches(user).filter(pk=pk, ladder=ladder).first()
     if match is None:
-        raise Refused(f"Match {pk} is not on this ladder, or has been pruned. Play a new deal.")
+        raise Gone(f"Match {pk} is not on this ladder, or has been pruned. Play a new deal.")
     if problem := why_not_again(match):
         raise Refused(problem)
     own = [each.entrant for each in own_seats(user, match)]

@@ -128,7 +128,9 @@ def _before(run: Run, replay: Replay, seat: int) -> Report | None:
     for game, document in zip(match.results, read_replays(match), strict=False):
         if (game["deal"], game["rotation"]) == where:
             change = _first_change(read_replay(document).steps, replay.steps)
-            return {"rank": game["ranks"][seat], "points": game["scores"][seat], "change": change}
+            fault = next((each for each in game["faults"] if each["seat"] == seat), None)
+            result = {"rank": game["ranks"][seat], "points": game["scores"][seat]}
+            return result | {"fault": fault, "change": change}
     return None
 
 

@@ -37,7 +37,7 @@ class Save(msgspec.Struct):
 
 class Copy(msgspec.Struct):
     files: Files
-    like: Number
+    like: Number = 0
 
 
 class Again(msgspec.Struct):

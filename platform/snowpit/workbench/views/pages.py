@@ -163,6 +163,7 @@ def _page_settings(user: User, draft: Draft) -> Json:
     return {
         "id": draft.pk,
         "user": user.username,
+        "userId": user.pk,
         "saved": state_of(draft),
         "kept": draft.kept,
         "players": ladder.players,

@@ -4,23 +4,7 @@ const { ace } = window;
 ace.config.set("useStrictCSP", true);
 ace.config.set("basePath", new URL(".", document.getElementById("ace").src).href);
 
-const MODES = {
-  python: ["py"],
-  javascript: ["js", "mjs", "cjs"],
-  typescript: ["ts", "mts", "cts"],
-  c_cpp: ["c", "h", "cpp", "cc", "cxx", "hpp", "hh", "hxx"],
-  java: ["java"],
-  rust: ["rs"],
-  golang: ["go"],
-  csharp: ["cs"],
-  json: ["json"],
-  toml: ["toml"],
-};
-
-export function modeOf(file) {
-  const suffix = file.split(".").pop().toLowerCase();
-  return `ace/mode/${Object.keys(MODES).find((mode) => MODES[mode].includes(suffix)) ?? "text"}`;
-}
+export const modeOf = (file) => ace.require("ace/ext/modelist").getModeForPath(file).mode;
 
 export function makeEditor(element, options) {
   return ace.edit(element, {

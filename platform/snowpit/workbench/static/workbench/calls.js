@@ -1,6 +1,7 @@
 // Talking to views/calls.py.
 
 const PATIENCE_MS = 60_000;
+const JSON_TYPE = "application/json";
 
 export class CallError extends Error {
   /** `status` is 0 if the site could not be reached. */
@@ -18,14 +19,11 @@ export class CallError extends Error {
 
 /** A GET, or with `body` a POST. Gives the answer's JSON, or throws a CallError. */
 export async function call(address, body) {
-  const post = body && {
-    method: "POST",
-    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
-    body: JSON.stringify(body),
-  };
+  const headers = { Accept: JSON_TYPE, "Content-Type": JSON_TYPE, "X-CSRFToken": csrfToken() };
+  const post = body && { method: "POST", body: JSON.stringify(body) };
   let response;
   try {
-    response = await fetch(address, { ...post, signal: AbortSignal.timeout(PATIENCE_MS) });
+    response = await fetch(address, { ...post, headers, signal: AbortSignal.timeout(PATIENCE_MS) });
   } catch {
     throw new CallError("The site cannot be reached.", 0);
   }

@@ -20,6 +20,7 @@ export class Editor extends EventTarget {
     this.load(files);
   }
 
+  /** The entry point comes first, as the site sent it. */
   get names() {
     return [...this.#sessions.keys()];
   }
@@ -42,7 +43,7 @@ export class Editor extends EventTarget {
       this.#untouched.set(name, text);
     }
     this.#loading = false;
-    this.open(this.#sessions.has(this.current) ? this.current : mainFile(this.names));
+    this.open(this.#sessions.has(this.current) ? this.current : this.names[0]);
   }
 
   open(name) {
@@ -58,15 +59,16 @@ export class Editor extends EventTarget {
 
   rename(name) {
     const session = this.#sessions.get(this.current);
-    this.#drop(this.current);
-    this.#sessions.set(name, session);
+    const renamed = ([old, each]) => [each === session ? name : old, each];
+    this.#untouched.delete(this.current);
+    this.#sessions = new Map([...this.#sessions].map(renamed));
     session.setMode(modeOf(name));
     this.#changed(name);
   }
 
   remove() {
     this.#drop(this.current);
-    this.#changed(mainFile(this.names));
+    this.#changed(this.names[0]);
   }
 
   /** As one edit, which can be undone. */
@@ -134,8 +136,6 @@ export class Editor extends EventTarget {
     this.dispatchEvent(new Event("edit"));
   }
 }
-
-const mainFile = (names) => names.find((name) => /(^|\/)(bot|main)\.(?!toml)/i.test(name)) ?? names[0];
 
 function clearMarks(session) {
   for (const { id, clazz } of Object.values(session.getMarkers())) {

@@ -1,16 +1,29 @@
-// A tab for each file, and the dialog that adds, renames and deletes one.
+// A tab for each file, or a menu of many, and the dialog that adds, renames and deletes one.
 
 import { el } from "../viewer/dom.js";
+
+/** Whether tabs would fit in half a laptop's window, counted in characters. */
+const fitAsTabs = (names) => names.length === 1 || names.join("    ").length <= 44;
 
 export function showFileTabs(editor, kept) {
   const tabs = document.getElementById("files");
   const dialog = document.getElementById("file-dialog");
   const { file: input, remove } = dialog.querySelector("form").elements;
+  const menu = el("select", { "aria-label": "File", onchange: () => editor.open(menu.value) });
   let renaming;
 
   function draw() {
-    tabs.replaceChildren(...editor.names.sort().map(tab));
-    tabs.querySelector("[aria-current]").scrollIntoView({ block: "nearest", inline: "nearest" });
+    const names = editor.names.sort();
+    if (fitAsTabs(names)) {
+      tabs.replaceChildren(...names.map(tab));
+      tabs.querySelector("[aria-current]").scrollIntoView({ block: "nearest", inline: "nearest" });
+      return;
+    }
+    const option = (name) => new Option(name + (editor.isMarked(name) ? " ●" : ""), name);
+    menu.replaceChildren(...names.map(option));
+    menu.value = editor.current;
+    // Putting it in again would take the focus from it.
+    if (!menu.isConnected) tabs.replaceChildren(menu);
   }
 
   function tab(name) {

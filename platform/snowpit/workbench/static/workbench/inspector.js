@@ -3,6 +3,10 @@
 import { el } from "../viewer/dom.js";
 import { duration } from "../viewer/moves.js";
 
+/** One for all games, so that it stays as it was left. */
+const enlarge = el("button.tool.enlarge", { "aria-pressed": "false" }, "Enlarge");
+enlarge.addEventListener("click", () => (enlarge.ariaPressed = enlarge.ariaPressed === "false"));
+
 export class Inspector {
   #game;
   #title = el("h2");
@@ -22,6 +26,7 @@ export class Inspector {
       el(
         ".inspector-head",
         this.#title,
+        enlarge,
         button("Your previous move", "‹", () => steps.findLast((step) => step < this.#step)),
         button("Your next move", "›", () => steps.find((step) => step > this.#step)),
       ),
@@ -37,17 +42,19 @@ export class Inspector {
     if (turn === this.#turn) return;
     this.#turn = turn;
     const at = record.steps[turn];
-    this.#title.textContent = turn < 0 ? "Your bot" : `Your move at step ${at}`;
+    this.#title.textContent = turn < 0 ? "Your bot" : `Your move, step ${at}`;
+    const message = sent[at] && JSON.parse(sent[at]);
+    const withStart = message?.id === 1 ? ", with its start" : "";
     const wholeLog = el("details", el("summary", "The whole game's log"), el("pre", record.log));
     const parts =
       turn < 0
         ? el("p.muted", "It has not been asked for a move yet.")
         : [
-            el("p.muted", `${duration(record.cpu_us[turn])} of CPU, with ${record.time_ms[turn]} ms left`),
+            el("p.muted", `${duration(record.cpu_us[turn])} of CPU${withStart}. It had ${record.time_ms[turn]} ms.`),
             part("Note", record.notes[at]),
             part("It printed", record.prints[at]),
             record.fault?.step === at && part("It answered", record.fault.answered),
-            part("It was sent", sent[at] && laidOut(JSON.parse(sent[at]))),
+            part("It was sent", message && laidOut(message)),
           ];
     this.#body.replaceChildren(el("div", parts, record.log ? wholeLog : null));
   }
@@ -55,15 +62,12 @@ export class Inspector {
 
 const part = (title, text) => (text ? [el("h3", title), el("pre", text)] : null);
 
-/** JSON with a line for each list or object in the message and its view. Plain fields share one. */
-function laidOut(value, indent = "") {
-  if (value?.constructor !== Object || indent.length > 2) {
-    return JSON.stringify(value, null, 1).replace(/,\n */g, ", ").replace(/\n */g, "");
-  }
-  const isPlain = Object.values(value).map((inner) => inner === null || typeof inner !== "object");
-  const fields = Object.entries(value).map(([key, inner], at) => {
-    const gap = at === 0 ? "" : isPlain[at] && isPlain[at - 1] ? " " : `\n${indent} `;
-    return `${gap}"${key}": ${laidOut(inner, `${indent}  `)}`;
-  });
-  return `{${fields.join(",")}}`;
+const oneLine = (value) => JSON.stringify(value, null, 1).replace(/,\n */g, ", ").replace(/\n */g, "");
+
+/** A line for each field of the message and of its view. The two that a bot reads come first. */
+function laidOut({ view, legal, ...rest }) {
+  const lines = (fields, kind) =>
+    Object.entries(fields).map(([name, value]) => el(`span.${kind}`, el("b", name), `: ${oneLine(value)}`));
+  if (view?.constructor !== Object) return lines({ view, legal, ...rest }, "outer");
+  return [el("span.outer", el("b", "view")), lines(view, "inner"), lines({ legal, ...rest }, "outer")];
 }

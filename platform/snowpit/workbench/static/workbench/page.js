@@ -35,28 +35,32 @@ function countRuns(more) {
   for (const panel of ["game", "score"]) byId(panel).ariaBusy = String(runsUnderWay > 0);
 }
 
-async function run(request) {
+/** It plays the deals of `again`, or if there are none or they have been pruned, `games` new ones. */
+async function run(games, again) {
+  const { files } = editor;
   problem.clear();
   countRuns(1);
   try {
-    const report = await runner.start({ files: editor.files, opponents: opponents.chosen, ...request });
-    if (report) await present(report);
+    const report = await runner.start({ files, opponents: opponents.chosen, games, again });
+    if (report) await present({ ...report, files });
   } catch (error) {
-    problem.refused(error);
+    if (again && error.body?.error?.code === "gone") await run(games);
+    else problem.refused(error);
   }
   countRuns(-1);
 }
 
-const runAgain = () => run({ again: gamePanel.deal });
-const runNewDeal = () => run({});
+const runAgain = () => run(1, gamePanel.deal);
+const runNewDeal = () => run(1);
 
 function runMany({ afresh } = {}) {
   const games = opponents.deals * settings.players;
-  return run(!afresh && scored?.games === games ? { again: { match: scored.match } } : { games });
+  return run(games, !afresh && scored?.games === games ? { match: scored.match } : null);
 }
 
+/** `report.files` are those that it played, if this page sent them. */
 async function present(report) {
-  if (report.status === "rejected") return problem.rejected(report);
+  if (report.status === "rejected") return problem.rejected(report, report.files);
   if (!report.score) return openGame(report, report.worst[0].index);
   keepScore(report);
   side.show("score");
@@ -65,7 +69,11 @@ async function present(report) {
 function keepScore(report) {
   scored = report;
   showScore(report, {
-    open: (index) => openGame(report, index).catch((error) => problem.refused(error)),
+    open: (index) =>
+      openGame(report, index).then(
+        () => gamePanel.focus(),
+        (error) => problem.refused(error),
+      ),
     afresh: () => runMany({ afresh: true }),
   });
 }
@@ -75,7 +83,7 @@ async function openGame(report, index) {
   side.show("game");
   await gamePanel.show(game, { play: !game.before });
   byId("run").firstChild.textContent = "Run again";
-  if (game.record.fault) problem.faulted(game);
+  if (game.record.fault) problem.faulted(game, report.files);
 }
 
 /** Puts back what was showing, or picks up a run that is under way. Either may have been pruned. */
@@ -83,10 +91,7 @@ async function restore({ lastRun, lastScored }) {
   const lastScore = lastScored && (await runner.report(lastScored));
   if (lastScore?.score && !scored) keepScore(lastScore);
   const report = lastRun && (await runner.resume(lastRun));
-  if (!report) return;
-  await present(report);
-  // The code may have been changed since, so its lines would mislead.
-  editor.mark([]);
+  if (report) await present(report);
 }
 
 function onKey(event) {

@@ -22,22 +22,33 @@ export class Problem {
     this.#show("It was not run", [el("p", message)], []);
   }
 
-  rejected({ reason, marks }) {
+  /** `played` is the run's files, if they are known. */
+  rejected({ reason, marks }, played) {
     this.#show("It could not be run", [el("pre", { tabindex: 0 }, reason)], marks);
+    this.#pointTo(marks, played);
   }
 
-  faulted({ record: { fault, log }, marks }) {
+  faulted({ record: { fault, log }, marks }, played) {
     const cause = marks[0]?.message;
     const lastLines = log.trimEnd().split("\n").slice(-30).join("\n");
     const parts = [
       cause ? el("p.cause", cause) : el("p", `${fault.explanation} ${fault.advice}`),
       lastLines && el("pre", { tabindex: 0 }, lastLines),
     ];
-    this.#show(`Fault at step ${fault.step}: ${fault.kind}`, parts, marks, marks.slice(0, 1));
+    this.#show(`Fault at step ${fault.step}: ${fault.kind}`, parts, marks);
+    // The rest are its callers, which are not to blame.
+    this.#pointTo(marks.slice(0, 1), played);
   }
 
-  /** Each of `marks` gets a link, and those that are `wrong` turn red: a caller is not to blame. */
-  #show(title, parts, marks, wrong = marks) {
+  /** Not in a file that has been edited since: its lines have moved, and its author is typing. */
+  #pointTo(marks, played) {
+    const { files } = this.#editor;
+    const standing = marks.filter(({ file }) => played?.[file] === files[file]);
+    this.#editor.mark(standing);
+    if (standing.length && JSON.stringify(played) === JSON.stringify(files)) this.#editor.goTo(marks[0]);
+  }
+
+  #show(title, parts, marks) {
     const link = (mark) => {
       const onclick = () => {
         this.#editor.goTo(mark);
@@ -46,11 +57,10 @@ export class Problem {
       return el("button.jump", { onclick }, `${mark.file}, line ${mark.line}`);
     };
     const close = el("button.tool", { onclick: () => this.clear() }, "Close");
+    close.addEventListener("click", () => this.#editor.focus());
     this.#holder.replaceChildren(
       el(".problem-head", el("h2", title), marks.slice(0, LINKS_SHOWN).map(link), close),
       el(".problem-body", { tabindex: 0 }, parts),
     );
-    this.#editor.mark(wrong);
-    if (marks.length) this.#editor.goTo(marks[0]);
   }
 }

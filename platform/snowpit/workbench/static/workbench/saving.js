@@ -5,6 +5,8 @@ import { call } from "./calls.js";
 import { forget, keys, recall, remember } from "./memory.js";
 
 const AFTER_TYPING_MS = 700;
+/** A whole class types at once, and each save is a write to the database. */
+const WHILE_TYPING_MS = 5000;
 const RETRY_MS = 4000;
 
 /** Sends `state` whenever `isSaved` or `trouble` may have changed. */
@@ -19,23 +21,29 @@ export class Saving extends EventTarget {
   #editor;
   #address;
   #prefix;
+  /** Where rescue.js sends a copy whose draft has gone. */
+  #rescue;
   #tab = crypto.getRandomValues(new Uint32Array(3)).join("");
   #edits = 0;
   #savedEdits = 0;
   #timer = null;
+  #lull = null;
   #turn = Promise.resolve();
 
-  constructor(editor, { id, user, saved, addresses }) {
+  constructor(editor, { id, userId, saved, addresses }) {
     super();
     this.#editor = editor;
     this.#address = `${addresses.draft}files/`;
-    this.#prefix = `unsaved.${id}.${user}/`;
+    this.#prefix = `unsaved.${id}.${userId}/`;
+    this.#rescue = addresses.copy;
     this.revision = saved.revision;
     this.#recover(saved);
     editor.addEventListener("edit", () => this.#edited());
     for (const event of ["focus", "online"]) addEventListener(event, () => this.save());
     document.addEventListener("visibilitychange", () => this.save());
     addEventListener("beforeunload", (event) => {
+      // Another tab may have taken up this one's copy, and let it go.
+      this.#keepCopy();
       if (!this.isSaved && (this.trouble || !this.hasCopy)) event.preventDefault();
     });
   }
@@ -46,6 +54,7 @@ export class Saving extends EventTarget {
 
   /** Sends any edits, or with none, fetches other people's. One request at a time. */
   save() {
+    clearTimeout(this.#lull);
     clearTimeout(this.#timer);
     this.#timer = null;
     return (this.#turn = this.#turn.then(() => this.#exchange()));
@@ -76,7 +85,9 @@ export class Saving extends EventTarget {
     // Once, after all the changes that make up one edit.
     const edits = this.#edits;
     queueMicrotask(() => edits === this.#edits && this.#keepCopy());
-    this.#timer ??= setTimeout(() => this.save(), AFTER_TYPING_MS);
+    clearTimeout(this.#lull);
+    this.#lull = setTimeout(() => this.save(), AFTER_TYPING_MS);
+    this.#timer ??= setTimeout(() => this.save(), WHILE_TYPING_MS);
     this.#tell();
   }
 
@@ -105,6 +116,8 @@ export class Saving extends EventTarget {
     if (document.hidden) return;
     const latest = await call(this.#address);
     if (this.isSaved && latest.revision > this.revision) this.#adopt(latest);
+    // The site has been restored from a backup, and this tab has what that lacks.
+    if (latest.revision < this.revision) this.#edited();
   }
 
   #adopt({ files, revision }) {
@@ -116,7 +129,7 @@ export class Saving extends EventTarget {
     const key = this.#prefix + this.#tab;
     if (this.isSaved) return forget(key);
     const copy = { files: this.#editor.files, revision: this.revision, tab: this.#tab };
-    this.hasCopy = remember(key, copy);
+    this.hasCopy = remember(key, { ...copy, rescue: this.#rescue });
   }
 
   /** Takes up what an earlier tab could not save. If there are more, each gets a later visit. */
