@@ -57,6 +57,7 @@ def projects(folder: Path) -> None:
         ("cpp", "Makefile"): ['#include "a"\n', "#if\n", "int ", "a", "read "],
         ("js", "package.json"): ["{}", "require(", "from'a'", "function ", "["],
         ("py", "pyproject.toml"): ["a\n", "import a", '""', "a.", "a=1\n", "from("],
+        ("cs", "a.csproj"): ["{} Main", "using a;", "[", '@"', "class a Main", "<a>"],
     }
     for number, ((suffix, manifest), pieces) in enumerate(cases.items()):
         for count, piece in enumerate(pieces):

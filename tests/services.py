@@ -12,6 +12,7 @@ _TOOLS = {
     "java": {"javac": "default-jdk-headless"},
     "rust": {"rustc": "rustc-web", "gcc": "gcc"},
     "go": {"go": "golang-go"},
+    "csharp": {"dotnet": "the .NET SDK"},
     "typescript": {"esbuild": "esbuild", "node": "nodejs"},
 }
 

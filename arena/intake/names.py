@@ -13,7 +13,8 @@ _LITTER = {
     *(".git", ".hg", ".svn", ".gitignore", ".gitattributes", ".idea", ".vscode", ".vs"),
     *("__pycache__", ".ipynb_checkpoints", ".mypy_cache", ".pytest_cache", ".ruff_cache"),
     *("venv", ".venv", "site-packages", ".bin"),
-    *(".bot", ".bot.exe", ".classes"),  # what our own builds write
+    # What our own builds write.
+    *(".bot", ".bot.exe", ".bot.dll", ".bot.runtimeconfig.json", ".classes"),
 }
 _CARGOS_WORK = re.compile(
     r"/target/(?:[^/]++/)?(?:debug|release)/(?:deps|build|incremental|examples|\.fingerprint)/"

@@ -17,6 +17,7 @@ _TELLTALES = {
     "python": r"\A#!.{0,40}python|^import \w++[\w, ]{,200}+\r?$|^from [\w.]{1,200} import |^def \w",
     "rust": r"^fn main ?\(",
     "go": r"^package main\b",
+    "csharp": r"^using System\b|\bConsole\.ReadLine\(",
 }
 # Anything that might be a type, or that needs a bundler. To see too many of them does no harm.
 _TYPESCRIPT = re.compile(

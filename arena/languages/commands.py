@@ -64,8 +64,9 @@ def prepare(
         words[name] = family.fill(name, project, PurePosixPath(source.entry))
     command = _filled(template, words, ";" if on_windows else ":")
 
+    heap_hex = hex(int(values["heap_mb"]) << 20)
     environment = {
-        name: text.replace("{heap_mb}", values["heap_mb"])
+        name: text.replace("{heap_mb}", values["heap_mb"]).replace("{heap_hex}", heap_hex)
         for name, text in language.environment.items()
     }
 

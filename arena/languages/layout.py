@@ -44,7 +44,7 @@ def plain_path(written: str) -> str:
     return str(PurePosixPath(normalize("NFC", written).replace("\\", "/")))
 
 
-def covers(pattern: str, file: PurePosixPath) -> bool:
+def covers(pattern: str, file: PurePosixPath | str) -> bool:
     """Whether a pattern names the file or a folder above it. `*` stands for any text."""
     first, *pieces = f"{pattern.replace('**/', '*')}/".split("*")
     path, at = f"{file}/", len(first)

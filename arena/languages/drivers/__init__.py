@@ -19,7 +19,7 @@ _INSIDE = Path(__file__).with_name("inside")
 
 def library(key: object = None, add: Callable[[Path], None] = lambda folder: None) -> Path:
     """A folder with the drivers, and what `add` puts there for `key`. Builds can only read it."""
-    scripts = sorted(_INSIDE.glob("*.py"))
+    scripts = sorted((*_INSIDE.glob("*.py"), *_INSIDE.glob("*.cs")))
 
     def fill(folder: Path) -> None:
         (folder / _INSIDE.name).mkdir()

@@ -10,7 +10,7 @@ from arena.games import Game
 from arena.schemas import rules_page
 from snowpit.starters.declarations import in_go, in_typescript
 
-Language = Literal["python", "javascript", "c", "cpp", "java", "rust", "go", "typescript"]
+Language = Literal["python", "javascript", "c", "cpp", "java", "rust", "go", "csharp", "typescript"]
 
 
 def starter(game: type[Game], language: Language) -> dict[str, str]:

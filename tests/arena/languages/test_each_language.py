@@ -12,6 +12,19 @@ from tests.sandbox.programs import line
 
 # Each answers a turn with its id, and the move that is written in "data/move.txt".
 PLAYERS = {
+    "csharp": {
+        "Program.cs": """
+            using System.Text.Json.Nodes;
+            var move = await Task.Run(Book.Move);
+            while (Console.ReadLine() is string text)
+                Console.WriteLine(
+                    new JsonObject { ["id"] = (int)JsonNode.Parse(text)["id"], ["move"] = move }
+                        .ToJsonString());
+        """,
+        "lib/Book.cs": """
+            class Book { public static string Move() => File.ReadAllText("data/move.txt"); }
+        """,
+    },
     "python": {
         "mon bot é.py": """
             import json, sys, threading, numpy
@@ -160,6 +173,7 @@ PLAYERS = {
 }
 
 MISTAKES = {
+    "csharp": ("Bot.cs", "var x = 1;\nx = snow;", "Bot.cs(2,5): error CS0103"),
     "rust": ("bot.rs", "fn main() {\n  snow;\n}", " --> bot.rs:2:3"),
     "go": ("bot.go", "package main\nfunc main() { snow() }", "bot.go:2:15: undefined: snow"),
     "typescript": ("bot.ts", "let x: number = 1;\nlet = = 2;", "    bot.ts:2:6:"),
@@ -175,6 +189,10 @@ MISTAKES = {
 }
 
 HOARDERS = {
+    "csharp": (
+        "Bot.cs",
+        "var h = Enumerable.Range(0, 99).Select(_ => new long[1 << 20]).ToList();",
+    ),
     "rust": ("bot.rs", 'fn main() { println!("{:p}", vec![1u8; 1 << 40].as_ptr()); }'),
     "go": (
         "bot.go",

@@ -26,7 +26,7 @@ def test_every_language_passes_its_self_test(any_box, needs):
         needs(any_box, language)
     reports = self_test(any_box)
     assert {report.id: report.problem for report in reports} == dict.fromkeys(
-        ["python", "javascript", "c", "cpp", "java", "rust", "go", "typescript"]
+        ["python", "javascript", "c", "cpp", "java", "rust", "go", "typescript", "csharp"]
     )
     assert all(report.version[0].isdigit() for report in reports)
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from arena.languages import languages
 from tests.arena.projects import players
 from tests.arena.projects.playing import assert_plays, taken
 from tests.ordinary_user import CHECKOUT
@@ -13,6 +14,7 @@ pytestmark = pytest.mark.slow
 C_BOT = players.c('#include "plan.h"', "plan();")
 C_PLAN = '#include "plan.h"\nint plan(void) { return 1; }'
 JAVA_FIRST = 'new Plan(); tiny.Json.hi(); Play.class.getResource("/book.txt").getPath();'
+ANSWER = r'"{\"id\": 7, \"move\": \"pass\"}"'
 CONTENTS = {
     "__init__.py": "",
     "play.py": players.python("from .plan import X\nfrom frosty.plan import X", end=""),
@@ -34,10 +36,26 @@ CONTENTS = {
     "Plan.java": "package club;\nclass Plan {}",
     "PlanTest.java": "import org.junit.Test;",
     "book.txt": "1",
+    "main.rs": 'fn main() { println!("{}", frosty::plan::ANSWER); }',
+    "lib.rs": "pub mod plan;",
+    "plan.rs": f"pub const ANSWER: &str = {ANSWER};",
+    "train.rs": "fn main() { burn::train() }",
+    "main.go": (
+        'package main\nimport ("fmt"; "example.com/frosty/internal/plan")\n'
+        "func main() { fmt.Println(plan.Answer) }"
+    ),
+    "plan.go": f"package plan\nconst Answer = {ANSWER}",
+    "plan_test.go": 'package plan\nimport "example.com/assert"',
+    "Program.cs": "System.Console.WriteLine(Plan.Answer);",
+    "Plan.cs": f"class Plan {{ public const string Answer = {ANSWER}; }}",
+    "PlanTests.cs": "using Xunit;",
+    "play.ts": players.module('import "@/plan";'),
+    "plan.ts": "export default 1 as number;",
+    "plan.test.ts": 'import "vitest";',
 }
 
 
-@pytest.mark.parametrize("title", ["Python", "JavaScript", "C", "C++", "Java"])
+@pytest.mark.parametrize("title", [each.title for each in languages().values()])
 def test_the_layout_plays(native, tmp_path, title):
     page = (CHECKOUT / "docs/languages.md").read_text(encoding="utf-8")
     section = page.split(f"\n## {title}\n")[1].split("\n## ")[0]

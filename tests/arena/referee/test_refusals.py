@@ -19,7 +19,14 @@ PROCESSES = "A bot cannot start processes"
 NETWORK = "A bot has no network"
 WRITING = "tried to write to {outside}/bot.log."
 READING = "asked for {outside}/book."
-FILES = {"javascript": "bot.js", "c": "bot.c", "java": "Bot.java", "rust": "bot.rs", "go": "bot.go"}
+FILES = {
+    "javascript": "bot.js",
+    "c": "bot.c",
+    "java": "Bot.java",
+    "rust": "bot.rs",
+    "go": "bot.go",
+    "csharp": "Bot.cs",
+}
 C = """
     #include <netinet/in.h>
     #include <stdio.h>
@@ -79,6 +86,8 @@ CASES = {
     ),
     "rust's panic": ("rust", "fn main() { panic!() }", None),
     "go's panic": ("go", 'package main; import "log"; func main() { log.Panic() }', None),
+    "csharp's child": ("csharp", 'System.Diagnostics.Process.Start("/bin/true");', PROCESSES),
+    "csharp's plain error": ("csharp", 'File.ReadAllText("absent");', None),
     "a plain error": ("python", "import numpy, uuid, getpass; 1 / 0", None),
     "a file missing from the upload": ("python", "open(__file__ + '.book')", None),
     "a refusal that it lived with": (

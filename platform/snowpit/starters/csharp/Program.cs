@@ -1,0 +1,34 @@
+// A bot for {{title}}. RULES.md has the rules, the moves and every field of the view.
+
+using System.Text.Json.Nodes;
+
+// One message a line. A process plays many games, and only a turn is answered.
+var random = new Random();
+while (Console.ReadLine() is string line)
+{
+    var message = JsonNode.Parse(line)!;
+    switch ((string?)message["type"])
+    {
+        case "start":
+            // With the referee's seed, the same seed gives the same games.
+            random = new Random((int)message["bot_seed"]!);
+            break;
+        case "turn":
+            var move = Choose(message, random);
+            var answer = new JsonObject { ["id"] = (int)message["id"]!, ["move"] = move };
+            Console.WriteLine(answer.ToJsonString());
+            break;
+    }
+}
+
+// Return one of the turn's "legal". Its "view" is all that your seat knows, as in
+//     (int)turn["view"]!["seat"]!
+// and its "time_ms" is the CPU time that you have left in this game. Console.Error is your log.
+static string Choose(JsonNode turn, Random random)
+{
+    // A first idea, for you to better: the move with the most words plays the most cards.
+    var legal = turn["legal"]!.AsArray().Select(move => (string)move!).ToList();
+    var most = legal.Max(move => move.Split(' ').Length);
+    var longest = legal.Where(move => move.Split(' ').Length == most).ToList();
+    return longest[random.Next(longest.Count)];
+}
