@@ -24,6 +24,7 @@ _FILE_NAME = re.compile(r"(?<![\w+-])([\w+-]++)\.(cpp|cc|cxx|c|o|obj)\b")
 _EVERY_FILE = re.compile(r"\*\.c|aux_source_directory")
 _UNDEFINED = re.compile(r"undefined reference to .([^\n']{1,100})")
 _LINKED = "the linker"
+_DOWNLOADED = ("_deps/", "vcpkg_installed/")
 
 
 class C(Family):
@@ -31,7 +32,7 @@ class C(Family):
         *("*_test.c*", "*_tests.c*", "*_unittest.c*", "*Test.c*", "*Tests.c*", "*.test.c*"),
         *("test_*", "test.c*", "tests.c*", "*.Tests/", "bench/", "fuzz/", "example/"),
     )
-    disposable = ("cmake-build-*/", "CMakeFiles/", "_deps/", "vcpkg_installed/", "x64/Debug/")
+    disposable = ("cmake-build-*/", "CMakeFiles/", *_DOWNLOADED, "x64/Debug/")
     output = (*disposable, "build/", "builddir/", "out/", "x64/", "Debug/", "Release/")
     placeholders = ("options", "other_sources")
     input = re.compile(
@@ -52,7 +53,7 @@ class C(Family):
     def usage(self, project: Project) -> Usage:
         def names(file: PurePosixPath) -> list[str]:
             """A program may call any helper, whether or not it includes a header for it."""
-            foreign = self.is_test(project, file) or matches(file, self.disposable)
+            foreign = self.is_test(project, file) or matches(file, _DOWNLOADED)
             alone = file.suffix in _HEADERS or foreign or self.can_start(project, file)
             return [file.stem] if alone else [file.stem, _LINKED]
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from arena.intake import digest
+from arena.intake import digest, take_in
 from arena.source import Source
 from tests import services
 from tests.arena.projects import layouts
@@ -22,6 +22,13 @@ def test_each_keeps_its_language_its_entry_point_its_hash_and_its_files(tmp_path
         source = layouts.taken(int(seed), tmp_path / seed)
         assert [source.language, source.entry, digest(source)[:8]] == facts, seed
         assert read_folder(source.folder) == read_folder(tmp_path / seed / "upload"), seed
+
+
+def test_no_program_in_a_newer_language_takes_its_place(tmp_path):
+    newer = {name: layouts.OTHERS[name] for name in ("main.rs", "bot.ts", "main.go", "Program.cs")}
+    for seed, (_, entry, *_) in KEPT.items():
+        upload = write_folder(tmp_path / seed, layouts.project(int(seed)) | newer)
+        assert take_in(upload, tmp_path / f"{seed}-taken").entry == entry, seed
 
 
 @pytest.mark.parametrize("language", ["python", "javascript", "c", "cpp", "java"])
