@@ -13,7 +13,7 @@ from tests.platform.competitions.classroom import furnish
 from tests.platform.tournaments.events import in_days
 from tests.platform.world import build_world
 
-NOT_PAGES = ("/api/", "/play/", "/healthz", "/metrics", ".png", "/reel/")
+NOT_PAGES = ("/api/", "/play/", "/healthz", "/metrics", ".png", "/reel/", ".zip", ".tar.gz")
 NAMES = {"name", "username", "title", "description", "note", "filename", "student_id"}
 PHONE = 360
 STICKING_OUT = """() => [...document.querySelectorAll("body *")]

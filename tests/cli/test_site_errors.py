@@ -102,7 +102,7 @@ def test_a_list_waits_when_asked_to_and_stays_on_its_site(server):
 
 def test_submit_sits_out_a_restart_of_the_site(server):
     waiting = {"id": 1, "bot_id": 1, "name": "bot", "ladder": "l", "version": 1, "page": "/p/"}
-    waiting |= {"status": "pending", "stage": "queued"}
+    waiting |= {"owner": "ada", "status": "pending", "stage": "queued"}
     account = {"name": "ada", "quotas": {"upload_mb": 1}}
     server.answers = [(200, {}, account), (201, {}, waiting), (503, {}, b"")]
     server.answers.append((200, {}, waiting | {"status": "active"}))

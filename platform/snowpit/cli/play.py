@@ -94,5 +94,5 @@ def _report(summary: Summary, series: Series, wanted: int, json: bool) -> None:
     for fault in summary.faults():
         typer.echo(f"\n{fault}", err=json)
     unconfined = series.setting.sandbox_name == "none" and any(bot.program for bot in series.bots)
-    if unconfined and not json:
+    if unconfined and not json and summary.games == wanted:
         typer.echo("No sandbox was used: `snowpit check` shows what a site would refuse.", err=True)
