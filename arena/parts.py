@@ -4,6 +4,7 @@
     greedy_v1.py   the same as they were at version 1, and so on, for events that began with them
     encoding.py    moves and observations as numbers
     choices.py     what a person is asked, and what to click
+    rules.hpp      the rules again, for bots in C++
     static/        drawing.js, styles.css and emblem.svg
 
 The registry says which package is a game's folder. Nothing is guessed from where its class lies,
@@ -31,6 +32,7 @@ MODULES = {
 """With the names that each must define."""
 
 DRAWING, STYLES, EMBLEM = "static/drawing.js", "static/styles.css", "static/emblem.svg"
+CPP_RULES = "rules.hpp"
 
 KEPT_FROM_BOTS = ("greedy", "choices", "static")
 

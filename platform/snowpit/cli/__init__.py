@@ -20,7 +20,7 @@ import typer
 from typer.core import TyperGroup
 
 _HELP_SECTIONS = {
-    "Write a bot": ["games", "new", "play", "check", "compare"],
+    "Write a bot": ["games", "new", "play", "check", "check-port", "compare"],
     "Study its games": ["view", "debug", "export", "verify"],
     "Compete on a site": ["login", "submit", "status", "logs", "download"],
     "Run a competition": ["tournament", "standings", "serve", "manage", "doctor", "image"],
@@ -35,7 +35,8 @@ class _LazyCommands(TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in COMMANDS:
             return None
-        command: Any = typer.main.get_command(import_module(f"{__name__}.{cmd_name}").app)
+        module = import_module(f"{__name__}.{cmd_name.replace('-', '_')}")
+        command: Any = typer.main.get_command(module.app)
         command.rich_help_panel = COMMANDS[cmd_name]
         return command
 

@@ -6,6 +6,7 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Literal
 
+from arena import parts
 from arena.games import Game
 from arena.schemas import rules_page
 from snowpit.starters.declarations import in_go, in_typescript
@@ -18,12 +19,20 @@ def starter(game: type[Game], language: Language) -> dict[str, str]:
     fillings = {"{{id}}": game.id, "{{title}}": game.title, "{{view}}": _view_import(game)}
     fillings |= {"{{go}}": in_go(game), "{{typescript}}": in_typescript(game)}
     texts = {}
-    for path, file in _files_in(files(__name__) / language):
+    for path, file in _files_of(game, language).items():
         text = file.read_text(encoding="utf-8")
         for name, filling in fillings.items():
             text = text.replace(name, filling)
         texts[path.removesuffix(".txt")] = text
     return texts | {"RULES.md": rules_page(game)}
+
+
+def _files_of(game: type[Game], language: Language) -> dict[str, Traversable]:
+    found = dict(_files_in(files(__name__) / language))
+    if language == "cpp" and (rules := parts.path(game, parts.CPP_RULES)):
+        found.update(_files_in(files(__name__) / "cpp-with-rules"))
+        found[parts.CPP_RULES] = rules
+    return found
 
 
 def _files_in(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, Traversable]]:
