@@ -7,6 +7,7 @@ from typing import get_args
 
 import pytest
 
+from arena import parts
 from arena.games import find_game, game_ids
 from arena.local.bots import LocalBot, Setting, prepared
 from arena.local.debugging import start_for_debugging
@@ -27,14 +28,23 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("language", get_args(Language))
-def test_a_starter_passes_a_trial_in_the_sandbox_and_reads_any_json(native, language):
+def test_a_starter_passes_a_trial_in_the_sandbox_and_reads_any_json(native, language, monkeypatch):
     services.tools_for(language)
+    monkeypatch.setattr(parts, "CPP_RULES", "absent.hpp")  # A search needs a real view.
     called("new", "snowman-meltdown", "my bot", "--language", language)
     assert not any(re.search(r"{{\w", file.read_text()) for file in Path("my bot").rglob("*.*"))
     setting = Setting("snowman-meltdown", "standard", Allowance(), "native")
     with prepared(["my bot"], setting) as (bot,):
         assert run_trial(setting.game, "standard", 2, setting.player(bot), "seed").reason is None
         assert answer_to_an_awkward_turn(bot) == AWKWARD_MOVE
+
+
+def test_the_cpp_starters_search_beats_random_play():
+    services.tools_for("cpp")
+    called("new", "snowman-meltdown", "bot", "--language", "cpp")
+    table = ("snowman-meltdown", "bot", "house:random", "--jobs", 1)
+    said = called("play", *table, "--games", 10, "--seed", "snow", *PATIENT).stdout
+    assert re.search(r"0  bot +10 \(100%\) .* 0\n", said), said
 
 
 def answer_to_an_awkward_turn(bot: LocalBot):
