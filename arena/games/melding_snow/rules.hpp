@@ -197,7 +197,8 @@ private:
     void choose_space(int space) {
         spaces_chosen[actor] = space;
         if (++actor < players) return;
-        for (int seat = 0; seat < players; ++seat) columns[seat][spaces_chosen[seat]] = points[seat];
+        for (int seat = 0; seat < players; ++seat)
+            columns[seat][spaces_chosen[seat]] = points[seat];
         spaces_chosen = {};
         actor = ++hands_written < HANDS ? CHANCE : OVER;
     }

@@ -43,7 +43,7 @@ struct Meld {
     int reach;  // the highest floor that it can be played on
 };
 
-// All 300 that can be spelled, each type's highest first.
+// All 300 that can be spelled. One with wilds is met first at its highest value, and keeps that.
 inline const auto MELDS = [] {
     List<Meld, 300> melds;
     const auto spell = [&](int type, int start, Bits strays, Bits wilds) {
@@ -98,7 +98,8 @@ inline const struct Allowed {
         for (int floor = LOWEST; floor <= HIGHEST; ++floor)
             by_floor[floor] = MeldSet::where([=](const Meld& meld) { return meld.reach >= floor; });
         for (int used = 0; used < 256; ++used)
-            by_types_used[used] = MeldSet::where([=](const Meld& it) { return !has(used, it.type); });
+            by_types_used[used] =
+                MeldSet::where([=](const Meld& meld) { return !has(used, meld.type); });
     }
 } ALLOWED;
 

@@ -85,9 +85,9 @@ struct Game {
     int moves_made = 0;
     std::array<Hand, MOST_PLAYERS> hands{};
     std::array<Front, MOST_PLAYERS> fronts{};
-    Bits standing;                          // the seats that are not out
+    Bits standing;                            // the seats that are not out
     std::array<int, MOST_PLAYERS> outlasted;  // how many went out before each
-    Pile draw_pile;                         // its top card is last
+    Pile draw_pile;                           // its top card is last
     Counts discards{};
 
     explicit Game(int table_size, std::string_view variant = "strategic")

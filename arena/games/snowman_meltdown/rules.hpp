@@ -46,7 +46,8 @@ inline const auto REACHES = [] {
     std::array<std::array<std::array<Reach, 2>, 16>, 16> reaches;
     for (int square = 0; square < 16; ++square)
         for (int tile = 0; tile < 16; ++tile)
-            for (bool own : {false, true}) reaches[square][tile][own] = reach_from(square, tile, own);
+            for (bool own : {false, true})
+                reaches[square][tile][own] = reach_from(square, tile, own);
     return reaches;
 }();
 
@@ -145,7 +146,8 @@ struct Game {
         } else if (phase == Phase::Attack) {
             for (std::uint8_t owner : each(standing ^ bit(turn)))
                 for (std::uint8_t victim : each(seats[owner].snowmen_on(landed)))
-                    for (Verb verb : {Verb::Blast, Verb::Holdup}) moves.push({verb, victim, 0, owner});
+                    for (Verb verb : {Verb::Blast, Verb::Holdup})
+                        moves.push({verb, victim, 0, owner});
         } else {
             if (seats[actor].coins) moves.push({Verb::Pay});
             moves.push({Verb::Refuse});

@@ -20,7 +20,8 @@ _EXAMPLE_SITE = "http://127.0.0.1:8000"
 # In reading order. A page that is not named here follows, on the last shelf.
 _SHELVES = {
     "For bot authors": [
-        *("tutorial", "workbench", "games", "protocol", "forward-model", "languages", "viewer"),
+        *("tutorial", "workbench", "games", "protocol", "forward-model", "ports", "languages"),
+        "viewer",
         *("uploads", "local-tutorial", "command-line", "comparing", "learning", "ratings"),
         *("teams-and-challenges", "accounts", "api"),
     ],

@@ -12,8 +12,10 @@ class Port {
 public:
     void answer(const Json& message, std::ostream& out) {
         const std::string& type = message["type"].text;
-        if (type == "port-view") return describe(message, Guesser(message["view"]).guess(random), out);
-        if (type == "port-start") game.emplace(message["players"].integer(), message["variant"].text);
+        if (type == "port-view")
+            return describe(message, Guesser(message["view"]).guess(random), out);
+        if (type == "port-start")
+            game.emplace(message["players"].integer(), message["variant"].text);
         else if (type == "port-chance") game->deal(message["record"]);
         else if (type == "port-move") game->apply(move_named(message["move"].text));
         else return;
