@@ -51,7 +51,8 @@ def test_long_names_fit_a_phone(live_server, page, sign_in, worker, ladder, staf
     for reader in (ada, staff):
         sign_in(reader)
         for path in dict.fromkeys(paths):
-            if page.request.get(live_server.url + path).ok:
+            answer = page.request.get(live_server.url + path)
+            if answer.ok and answer.headers["content-type"].startswith("text/html"):
                 page.goto(live_server.url + path)
                 seen.add(path)
                 if page.evaluate("document.documentElement.scrollWidth") > PHONE:

@@ -24,6 +24,7 @@ class Avalanche(Game):
     milestones = {"deal": "major", "stop": "minor", "fall": "minor"}
     view_type = View
     event_type = Event
+    is_in_the_tutorial = True
 
     narrate = staticmethod(words.narrate)
 

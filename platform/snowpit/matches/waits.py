@@ -16,7 +16,7 @@ from snowpit.operations.selectors import live_workers
 
 _UNKNOWN_GAME_SECONDS = 0.5
 _NOUNS = {"trial": "trial", "challenge": "challenge", "practice": "practice run"}
-_SIZE = ("purpose", "deals", "players", "games_done", "seconds")
+_SIZE = ("purpose", "deals", "players", "most_games", "games_done", "seconds")
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from arena.games import Json
+from arena.games import Json, find_game
+from arena.games.registry import BUILT_IN
 from arena.house import stand_in
 from snowpit.accounts.access import SignedInRequest
 from snowpit.accounts.models import User
@@ -30,7 +31,6 @@ from snowpit.workbench.models import Draft
 from snowpit.workbench.selectors import own_drafts, own_runs
 from snowpit.workbench.views.calls import state_of
 
-TUTORIAL_GAME = "avalanche"
 VERSIONS_LISTED = 10
 
 
@@ -45,7 +45,7 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "drafts": own_drafts(request.user).defer("content").order_by("-saved_at"),
         "ladders": ladders[:50],
-        "lesson": ladders.filter(game=TUTORIAL_GAME).first(),
+        "lesson": ladders.filter(game__in=_games_in_the_tutorial()).first(),
         "has_python": "python" in languages_to_write_in(),
     }
     return render(request, "workbench/index.html", context)
@@ -92,7 +92,7 @@ def draft(request: SignedInRequest, pk: int) -> HttpResponse:
         "newer": _newer_version(request.user, draft),
         "no_workers": not live_workers().exists(),
         "language_has_gone": draft.language and draft.language not in offered,
-        "has_lesson": ladder.game == TUTORIAL_GAME,
+        "has_lesson": ladder.game in _games_in_the_tutorial(),
         "settings": _page_settings(request.user, draft),
     }
     return render(request, "workbench/draft.html", context)
@@ -177,3 +177,7 @@ def _page_settings(user: User, draft: Draft) -> Json:
             "signIn": reverse("login"),
         },
     }
+
+
+def _games_in_the_tutorial() -> list[str]:
+    return [game for game in BUILT_IN if hasattr(find_game(game), "is_in_the_tutorial")]
