@@ -19,7 +19,7 @@ constexpr int CHANCE = -1, OVER = -2;
 template <class Item, int Capacity>
 class List {
 public:
-    List() {}  // Clearing the items would cost more than listing the moves.
+    List() {}
     int size() const { return length; }
     bool empty() const { return length == 0; }
     Item& operator[](int index) { return items[index]; }
@@ -33,7 +33,9 @@ public:
     }
 
 private:
-    Item items[Capacity];
+    union {  // so that they are not cleared, which would cost more than listing the moves
+        Item items[Capacity];
+    };
     int length = 0;
 };
 
