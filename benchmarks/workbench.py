@@ -56,19 +56,23 @@ class Author:
         self._browser.get(start)
         self._browser.headers["X-CSRFToken"] = self._browser.cookies["csrftoken"]
         self._draft = self._browser.post(start, {"language": language}).url.removeprefix(site.url)
-        self._files = self._call(f"{self._draft}files/")["files"]
+        saved = self._call(f"{self._draft}files/")
+        self._files, self._revision = saved["files"], saved["revision"]
 
     def edit(self) -> None:
         [main] = [name for name in self._files if re.match(r"bot\.", name)]
         self._files[main] += f"{self._comment} {random.random()}\n"
+        sent = {"files": self._files, "revision": self._revision, "tab": "a"}
+        self._revision = self._call(f"{self._draft}files/", sent)["revision"]
 
     def run(self) -> float:
         """Seconds to the replay."""
         began = time.monotonic()
         run = self._call(f"{self._draft}run/", {"files": self._files})
         while run["status"] in ("queued", "running"):
-            time.sleep(min(2, max(0.08, (time.monotonic() - began) / 12)))  # as runner.js does
-            run = self._call(f"/workbench/runs/{run['id']}/")
+            waited = time.monotonic() - began
+            time.sleep(min(2, max(0.08, waited / 12)))  # as runner.js does
+            run = self._call(f"/workbench/runs/{run['id']}/{'?why' if waited > 1.5 else ''}")
         assert run["status"] == "finished", run
         game = self._call(f"/workbench/runs/{run['id']}/games/0/")
         assert not game["fault"], game["record"]
