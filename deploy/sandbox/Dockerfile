@@ -29,17 +29,18 @@ RUN . /etc/os-release && rust=rustc && apt-get update \
     && rm -rf /var/lib/apt/lists/*
 
 # Debian has no .NET, so it comes from conda-forge, less all but the runtime and the compiler. Should
-# that be out of reach, the image has no C#.
+# that be out of reach, the image has no C#. The installer's threads can crash Python's usual exit.
 RUN python3 -m pip install --no-cache-dir --target /tmp/installer py-rattler \
     && export PYTHONPATH=/tmp/installer RATTLER_CACHE_DIR=/tmp/packages \
         ${PIP_CERT:+SSL_CERT_FILE=$PIP_CERT} \
-    && python3 -c "import asyncio, rattler; \
+    && python3 -c "import asyncio, os, rattler; \
 found = rattler.solve(['conda-forge'], ['dotnet-sdk=10'], virtual_packages=rattler.VirtualPackage.detect()); \
-asyncio.run(rattler.install(asyncio.run(found), '/opt/conda', '/tmp/packages', show_progress=False))" \
+asyncio.run(rattler.install(asyncio.run(found), '/opt/conda', '/tmp/packages', show_progress=False)); \
+os._exit(0)" \
     && cd /opt/conda/lib/dotnet && ln -s "$PWD/dotnet" /usr/local/bin \
     && find sdk -mindepth 2 -maxdepth 2 ! -name Roslyn ! -name dotnet.dll -exec rm -r {} + \
     && rm -rf templates sdk-manifests packs/*AspNetCore* packs/*Host* /opt/conda/lib/libicu* \
-    || echo "C# is left out of this image."; \
+    || { echo "C# is left out of this image."; rm -rf /opt/conda /usr/local/bin/dotnet; }; \
     rm -rf /tmp/installer /tmp/packages
 
 ARG PYTHON_PACKAGES=numpy

@@ -65,7 +65,7 @@ def _values(option: str, words: list[str]) -> list[str]:
 def _newest(folder: Path) -> Path:
     versions = list(folder.glob("[0-9]*"))
     if not versions:
-        raise Failed("C# needs the .NET SDK, and this machine has only its runtime.")
+        raise Failed("C# needs the .NET SDK, which this machine lacks. The runtime is not enough.")
     return max(versions, key=lambda path: [int(part) for part in re.findall(r"\d+", path.name)])
 
 
