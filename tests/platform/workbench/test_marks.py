@@ -70,7 +70,7 @@ CRASHES = {
     "javascript": ("turn.x.y;", "TypeError"),
     "typescript": ("(turn as any).x.y;", "TypeError"),
     "c": ("assert(!turn);", "Assertion"),
-    "cpp": ("assert(!random());", "Assertion"),
+    "cpp": ("assert(game.actor == OVER);", "Assertion"),
     "java": ('Integer.parseInt("x");', "NumberFormatException"),
     "rust": ('turn["legal"].items()[999].text();', "index out of bounds"),
     "go": ("_ = turn.Legal[999]", "index out of range"),

@@ -8,8 +8,8 @@
 #include "port.hpp"
 #include "rules.hpp"
 
-// A first idea, for you to better: play on at random until the next deal, and see who leads.
 int worth(Game game, Move move, Random& random) {
+    // A first idea, for you to better: play on at random until the next deal, and see who leads.
     const int me = game.actor;
     game.apply(move);
     while (game.actor >= 0) game.apply(random.pick(game.legal()));
