@@ -17,11 +17,13 @@ EXAMPLE_BOT = Path(__file__).parents[1] / "examples" / "bot.py"
 SNOWPIT = [sys.executable, "-P", "-m", "snowpit"]
 # Spares every worker the self-tests of the compilers.
 QUICK_START = {"SNOWPIT_OFFERED_LANGUAGES": "python"}
-WITHOUT_SEARCH = """
+ONLY_LADDERS = """
 from snowpit.bots.models import Bot
 from snowpit.bots.versions import retire
+from snowpit.ladders.models import Ladder
 from snowpit.maintenance.preparation import prepare
 prepare()
+Ladder.objects.exclude(slug__in={slugs!r}).update(is_open=False)
 for bot in Bot.objects.filter(name="house:search"):
     retire(bot)
 """
@@ -51,9 +53,9 @@ class RunningSite:
         # pytest shows this only for a test that fails.
         print(self.output.read_text())
 
-    def without_search(self):
-        """`house:search` would keep every worker busy for minutes, settling its ratings."""
-        self.manage("shell", "-c", WITHOUT_SEARCH)
+    def with_only(self, *slugs):
+        """Other ladders, and `house:search`, would keep the workers busy for minutes."""
+        self.manage("shell", "-c", ONLY_LADDERS.format(slugs=slugs))
         return self
 
     def start(self):

@@ -11,26 +11,28 @@ ELSEWHERE = ("/api/", "/play/", "/healthz", "/metrics", "/games/0/", ".png", ".z
 ELSEWHERE += ("/workbench/runs/", "{draft.pk}/files/", "{draft.pk}/download/")
 
 
-def test_every_page(live_server, page, axe, sign_in, worker, ladder, staff):
+@pytest.mark.parametrize(
+    ("width", "scheme"), [(1280, "light"), pytest.param(360, "dark", marks=pytest.mark.matrix)]
+)
+def test_every_page(live_server, page, axe, sign_in, worker, ladder, staff, width, scheme):
     world = build_world(worker, ladder, staff)
     asked, too_wide = [], []
     page.on("request", lambda request: asked.append(request.url))
+    page.set_viewport_size({"width": width, "height": 800})
+    page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
     sign_in(staff)
     for row in ROWS:
         method, path = row.request.split()
         if method == "GET" and not any(part in path for part in ELSEWHERE):
             assert page.goto(live_server.url + path.format(**vars(world))).ok
-            for width, scheme in ((1280, "light"), (360, "dark")):
-                page.set_viewport_size({"width": width, "height": 800})
-                page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-                if page.evaluate("document.documentElement.scrollWidth") > width:
-                    too_wide.append((path, width))
-                axe()
+            if page.evaluate("document.documentElement.scrollWidth") > width:
+                too_wide.append(path)
+            axe()
     assert too_wide == []
     assert [url for url in asked if not url.startswith(live_server.url)] == []
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("scheme", [pytest.param("light", marks=pytest.mark.matrix), "dark"])
 def test_a_route_can_be_tried_from_the_api_reference(live_server, page, axe, ladder, scheme):
     page.emulate_media(color_scheme=scheme)
     page.goto(f"{live_server.url}/manual/")

@@ -46,9 +46,7 @@ def sites(example_site, tmp_path_factory):  # noqa: F811
 @pytest.fixture(scope="module")
 def site(sites, tmp_path_factory):
     site = RunningSite(tmp_path_factory.mktemp("site") / "data", "--workers=1", **on_path(sites))
-    only_icicles = "Ladder.objects.exclude(game='icicles').update(is_open=False)"
-    site.without_search().manage("shell", "-c", only_icicles)
-    with site:
+    with site.with_only("icicles"):
         yield site
 
 

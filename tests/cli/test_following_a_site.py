@@ -40,7 +40,6 @@ ONLY_ON_THE_SITE = {
 LADDERS = """
 from snowpit.ladders.models import Ladder
 from snowpit.ladders.services import save_ladder
-Ladder.objects.exclude(slug="avalanche").update(is_open=False)
 table = dict(game="avalanche", players=2, variant="standard")
 save_ladder(Ladder(slug="small", title="Small", memory_mb=64, **table))
 """
@@ -62,7 +61,7 @@ def site(native, tmp_path_factory):
         SNOWPIT_OFFERED_LANGUAGES="python,perl",
         SNOWPIT_UPLOAD_FILES="10",
     )
-    site.without_search().manage("shell", "-c", LADDERS)
+    site.with_only("avalanche").manage("shell", "-c", LADDERS)
     site.token = site.add_user("ada")
     with site:
         yield site

@@ -20,7 +20,7 @@ start_from_files(ada, ladder, {DRAFT!r}, None)
 def original(native, tmp_path_factory):
     """A site that has been backed up in mid-play, and has played on since."""
     folder = tmp_path_factory.mktemp("original")
-    with RunningSite(folder / "data", "--workers=1").without_search() as site:
+    with RunningSite(folder / "data", "--workers=1").with_only("melding-snow") as site:
         site.token = site.add_user("ada")
         site.submission = site.verdict(site.upload(site.token, "snowplough"), site.token)
         eventually(lambda: site.games_of("snowplough"), "rated games")

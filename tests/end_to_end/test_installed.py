@@ -78,7 +78,7 @@ def an_author_with_no_compiler_gets_the_command_from(site, home):
     assert "Accepted" in run(home / "bin/snowpit", "check", "melding-snow", "mine", cwd=home)
 
 
-@pytest.mark.parametrize("origin", [a_wheel, a_git_url])
+@pytest.mark.parametrize("origin", [a_wheel, pytest.param(a_git_url, marks=pytest.mark.matrix)])
 def test_play_and_serve_work_outside_the_checkout(native, repository, tmp_path, origin):
     home = tmp_path / "environment"
     install(origin(repository, tmp_path), home)

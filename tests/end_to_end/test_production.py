@@ -7,12 +7,19 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import psycopg
+import pytest
 
 from arena.replay import read_replay, verify
 from tests.running_site import SNOWPIT, RunningSite, eventually
 from tests.servers import S3, PostgreSQL, Redis
 
 CHECKOUT = Path(__file__).parents[2]
+# These lock rows or use SQL of our own, and the tests of access ask for every page and route.
+CLOSE_TO_THE_DATABASE = [
+    *("test_queue.py", "test_scheduling.py", "test_sharing.py", "test_cancelling.py"),
+    *("test_series.py", "test_polling.py", "test_deletion.py", "test_access.py"),
+    *("competitions/test_access.py", "competitions/test_milestones.py", "workbench/test_drafts.py"),
+]
 
 
 @contextmanager
@@ -29,7 +36,7 @@ def test_workers_that_share_only_the_three_services_join_play_and_leave(native, 
     with ExitStack() as stack:
         database, redis, s3 = (stack.enter_context(each()) for each in (PostgreSQL, Redis, S3))
         shared = database.environment | redis.environment | s3.environment
-        site = RunningSite(tmp_path / "site", "--workers=0", **shared).without_search()
+        site = RunningSite(tmp_path / "site", "--workers=0", **shared).with_only("melding-snow")
         stack.enter_context(site)
         sql = stack.enter_context(psycopg.connect(database.url, autocommit=True))
 
@@ -59,21 +66,16 @@ def test_workers_that_share_only_the_three_services_join_play_and_leave(native, 
     assert not list(tmp_path.glob("*/files")) + list(tmp_path.glob("*/*.sqlite3"))
 
 
-def test_the_platforms_tests_pass_on_postgresql_and_redis():
+@pytest.mark.parametrize(
+    "paths",
+    [CLOSE_TO_THE_DATABASE, pytest.param(["."], marks=pytest.mark.matrix)],
+    ids=["those close to the database", "all"],
+)
+def test_the_platforms_tests_pass_on_postgresql_and_redis(paths):
     with PostgreSQL() as database, Redis() as redis:
         tests = subprocess.run(
-            [
-                sys.executable,
-                "-m",
-                "pytest",
-                "-q",
-                "-p",
-                "no:cacheprovider",
-                "tests/platform",
-                "-k",
-                "not follow_the_model",
-            ],
-            cwd=CHECKOUT,
+            [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *paths],
+            cwd=CHECKOUT / "tests/platform",
             env=os.environ | database.environment | redis.environment,
             capture_output=True,
             text=True,

@@ -53,8 +53,8 @@ class FaultRun:
             else:
                 faults += [self.kill_everything, self.lock_database]
             stack.enter_context(self._small_store())
-            self.site = RunningSite(self.data, "--workers=2", **environment).without_search()
-            stack.enter_context(self.site)
+            self.site = RunningSite(self.data, "--workers=2", **environment)
+            stack.enter_context(self.site.with_only("melding-snow", "avalanche"))
             stack.enter_context(self._second_scheduler())
             self.tokens = [self.site.add_user(f"user{number}") for number in range(4)]
             self.challenger = self.site.add_user("challenger")

@@ -10,14 +10,6 @@ import requests
 from tests.faults.disks import fill, small_disk
 from tests.running_site import EXAMPLE_BOT, RunningSite, eventually
 
-ONE_LADDER = """
-from snowpit.ladders.models import Ladder
-from snowpit.ladders.services import close_ladder
-from snowpit.maintenance.preparation import prepare
-prepare()
-for ladder in Ladder.objects.exclude(slug="melding-snow"):
-    close_ladder(ladder)
-"""
 PAGES = ["", "status/", "account/", "ladders/melding-snow/", "matches/1/", "metrics", "admin/"]
 ROUTES = ["account/", "matches/", "matches/1/", "submissions/", "ladders/melding-snow/standings/"]
 
@@ -31,12 +23,14 @@ def sign_in(site, password):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("part", "name"), [("", "data folder"), ("files", "file store")])
+@pytest.mark.parametrize(
+    ("part", "name"),
+    [("", "data folder"), pytest.param("files", "file store", marks=pytest.mark.matrix)],
+)
 def test_reads_go_on_writes_are_refused_and_play_resumes(native, tmp_path, part, name):
     site = RunningSite(tmp_path / "data", "--workers=1", SNOWPIT_LEASE_SECONDS="6")
     with small_disk(site.data / part, 48) as disk:
-        site.manage("shell", "-c", ONE_LADDER)
-        said = site.without_search().manage("adduser", "ada", "--staff")
+        said = site.with_only("melding-snow").manage("adduser", "ada", "--staff")
         password, token = re.search(r"password (\S+)", said[-2])[1], said[-1]
         with site:
             browser, signed_in = sign_in(site, password)

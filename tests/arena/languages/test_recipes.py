@@ -97,5 +97,6 @@ def test_the_docs_publish_the_exact_commands_and_a_recipe_that_works():
     assert PERL.strip() in page
 
 
+@pytest.mark.matrix
 def test_every_language_works_for_an_ordinary_user(as_ordinary_user):
     as_ordinary_user(Path(__file__).parent)

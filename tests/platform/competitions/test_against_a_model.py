@@ -295,7 +295,9 @@ class Drive:
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.matrix) for seed in (2, 3))]
+)
 def test_marks_entrants_and_brackets_follow_the_model(
     seed, ladder, teacher, worker, client, monkeypatch
 ):

@@ -1,0 +1,12 @@
+"""The long tests on every other set-up: python -m benchmarks.matrix [PYTEST ARGUMENT ...]
+
+`./scripts/test` runs each on one set-up. This runs the rest: all of the site's tests on PostgreSQL,
+the other database's fault run, more seeds, the dark scheme, and each language as an ordinary user.
+"""
+
+import sys
+
+import pytest
+
+if __name__ == "__main__":
+    sys.exit(pytest.main(["-n2", "--dist=loadfile", "-m", "matrix", *sys.argv[1:]]))
