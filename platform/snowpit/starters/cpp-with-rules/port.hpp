@@ -10,7 +10,8 @@
 
 class Port {
 public:
-    void answer(const Json& message, std::ostream& out) {
+    // Marked cold, so that each build spends less time on optimising it.
+    [[gnu::cold]] void answer(const Json& message, std::ostream& out) {
         const std::string& type = message["type"].text;
         if (type == "port-view")
             return describe(message, Guesser(message["view"]).guess(random), out);
@@ -27,13 +28,13 @@ public:
 private:
     Random random;
 
-    Move move_named(const std::string& name) const {
+    [[gnu::cold]] Move move_named(const std::string& name) const {
         for (Move move : game->legal())
             if (text(move) == name) return move;
         throw std::invalid_argument("Not legal here: " + name);
     }
 
-    static void describe(const Json& message, const Game& game, std::ostream& out) {
+    [[gnu::cold]] static void describe(const Json& message, const Game& game, std::ostream& out) {
         const Moves legal = game.actor >= 0 ? game.legal() : Moves();
         const auto list = [&](const char* name, int count, auto item) {
             out << ",\"" << name << "\":[";
