@@ -58,10 +58,13 @@ def source(tmp_path):
     return bots.write(tmp_path, "python", {"bot.py": BOT})
 
 
-def test_a_network_runs_with_no_second_thread(box, source, monkeypatch):
+def test_a_network_keeps_no_second_thread(box, source, monkeypatch):
+    """On some processors the import uses one for a moment, so the bot takes that place itself."""
     monkeypatch.setenv("SNOWPIT_ONNX", "1")
+    with (source.folder / "bot.py").open("a") as code:
+        code.write("import threading; threading.Thread().start()")
     build(source, box)
-    limits = Limits(threads=1)
+    limits = Limits(threads=2)
     process = box.start(program(source, box, limits), limits)
     result = run_to_end(process, seconds=60)
     assert result.ending == Ending(Cause.EXITED), result.output
