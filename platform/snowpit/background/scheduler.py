@@ -16,7 +16,6 @@ from snowpit.classes.runner import MilestoneRunner
 from snowpit.comparisons.runner import ComparisonRunner
 from snowpit.matches import queue
 from snowpit.matches.files import clear_cancelled
-from snowpit.matches.models import Match
 from snowpit.matches.pruning import prune
 from snowpit.matches.scheduling import fill_queue
 from snowpit.matches.shares import forget_old_shares
@@ -36,10 +35,7 @@ IDLE_PAUSE = 2.0
 def dispatch() -> float:
     queue.free_expired_leases()
     fill_queue()
-    running = list(
-        Match.objects.filter(status=Match.Status.RUNNING).values_list("worker", flat=True)
-    )
-    waiting = queue.waiting().count()
+    running, waiting = queue.busy_workers(), queue.count_waiting()
     if waiting:
         # A busy worker looks for more by itself, so waking it would only pile up messages.
         wake_workers(min(waiting, live_workers().exclude(name__in=running).count()))

@@ -28,7 +28,7 @@ from snowpit.matches.models import UNPLAYED, Match, Seat
 from snowpit.matches.order import Priority, Ticket, in_order, tickets
 from snowpit.operations.broker import wake_workers
 from snowpit.operations.models import Flag
-from snowpit.pages.prepared import prepared
+from snowpit.pages.prepared import has_passed, prepared
 
 log = logging.getLogger(__name__)
 Purpose = Match.Purpose
@@ -95,6 +95,15 @@ def waiting() -> QuerySet[Match]:
     earlier = _runs_in_hand().filter(sponsor=OuterRef("sponsor"))
     has_turn = ~Q(purpose=Purpose.PRACTICE) | ~Exists(earlier)
     return Match.objects.filter(has_turn, status=Status.QUEUED, due_at__lte=Now())
+
+
+def count_waiting() -> int:
+    return len(_waiting_ids())
+
+
+@prepared
+def _waiting_ids() -> QuerySet[Any, Any]:
+    return waiting().values_list("pk")
 
 
 def awaits_its_turn(run: Match) -> bool:
@@ -203,10 +212,21 @@ def put_off(match: Match, error: str) -> None:
 
 
 def free_expired_leases() -> None:
+    if not any(has_expired for _, has_expired in _leases()):
+        return
     expired = Match.objects.filter(status=Status.RUNNING, due_at__lt=Now())
     for match in expired.defer("results"):
         error = f"The worker {match.worker} stopped renewing its lease."
         fail(match, error, expired.filter(pk=match.pk, attempt=match.attempt))
+
+
+def busy_workers() -> list[str]:
+    return [worker for worker, _ in _leases()]
+
+
+@prepared
+def _leases() -> QuerySet[Any, Any]:
+    return Match.objects.filter(status=Status.RUNNING).values_list("worker", has_passed("due_at"))
 
 
 def cancel(matches: QuerySet[Match]) -> int:

@@ -1,9 +1,9 @@
 """Keeping the queue of ladder matches short, so that each is chosen on fresh results."""
 
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 
 from snowpit.bots.models import HOUSE_LANGUAGE
@@ -13,6 +13,7 @@ from snowpit.matches.order import LIGHT_USE_SECONDS, Priority
 from snowpit.matches.planning import QUICK, Planner
 from snowpit.matches.queue import queue_drafts
 from snowpit.operations.selectors import live_workers
+from snowpit.pages.prepared import prepared
 from snowpit.ratings.models import Entry
 
 HELD_UP_AFTER = timedelta(seconds=10)
@@ -32,7 +33,7 @@ def fill_queue() -> int:
 
     One that is held up takes no room, or its owner would hold up the whole ladder with it.
     """
-    workers, queued = live_workers().count(), _queued()
+    workers, queued = live_workers().count(), [Queued(*row) for row in _queued()]
     if not workers or sum(match.is_retry for match in queued) >= MOST_HELD_UP:
         return 0
     routine = [match for match in queued if match.priority == Priority.ROUTINE]
@@ -50,12 +51,13 @@ def fill_queue() -> int:
     return len(queue_drafts(drafts)) if drafts else 0
 
 
-def _queued() -> list[Queued]:
+@prepared
+def _queued() -> QuerySet[Any, Any]:
     queued = Match.objects.filter(status=Match.Status.QUEUED, purpose=Match.Purpose.LADDER)
     retry = Q(due_at__gt=Now())
     held_up = retry | Q(due_at__lt=Now() - HELD_UP_AFTER) | Q(paused_attempt__gt=0)
     rows = queued.annotate(retry=retry, held_up=held_up)
-    return list(map(Queued._make, rows.values_list("sponsor", "priority", "retry", "held_up")))
+    return rows.values_list("sponsor", "priority", "retry", "held_up")
 
 
 def _urgent_in(lane: Priority, queued: list[Queued]) -> int:
@@ -65,6 +67,13 @@ def _urgent_in(lane: Priority, queued: list[Queued]) -> int:
 
 
 def _lanes_with_newcomers() -> list[Priority]:
+    speeds = {bool(quick) for (quick,) in _speeds_of_newcomers()}
+    lanes = {True: Priority.FIRST_RATED, False: Priority.SLOW_FIRST_RATED}
+    return [lane for quick, lane in lanes.items() if quick in speeds]
+
+
+@prepared
+def _speeds_of_newcomers() -> QuerySet[Any, Any]:
     """Those are uploads in play that have had no rated game, and have none on its way."""
     coming = Seat.objects.filter(
         submission=OuterRef("submission"),
@@ -76,6 +85,4 @@ def _lanes_with_newcomers() -> list[Priority]:
     )
     new = in_play.filter(~Exists(coming), rating__games=0)
     uploads = new.exclude(submission__language=HOUSE_LANGUAGE).annotate(quick=QUICK)
-    speeds = set(uploads.values_list("quick", flat=True).distinct())
-    lanes = {True: Priority.FIRST_RATED, False: Priority.SLOW_FIRST_RATED}
-    return [lane for quick, lane in lanes.items() if quick in speeds]
+    return uploads.values_list("quick").distinct()
