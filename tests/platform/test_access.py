@@ -6,6 +6,7 @@ from collections import defaultdict
 from io import BytesIO
 from types import SimpleNamespace
 
+import pytest
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve
@@ -54,6 +55,7 @@ def visit(user, method, path, data):
     return SIGN_IN if to_sign_in else response.status_code, response, text
 
 
+@pytest.mark.slow
 def test_each_reader_gets_what_the_table_says_and_no_secret(worker, ladder, ada, bob, staff):
     world = build_world(worker, ladder, ada)
     world.sitting = seated("melding-snow")

@@ -95,6 +95,7 @@ def test_an_account_changes_its_email_and_password(api, ada):
     assert ada.check_password("a long walk")
 
 
+@pytest.mark.slow
 def test_the_schema_is_valid_and_nothing_in_it_is_guessed(db, tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema")
     assert "/api/v1/ladders/{slug}/standings/" in (tmp_path / "schema").read_text()

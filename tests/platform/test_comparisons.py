@@ -25,6 +25,7 @@ def play_out(worker):
         ComparisonRunner.advance_all()
 
 
+@pytest.mark.slow
 def test_a_version_that_always_crashes_is_found_weaker(ada, bob, ladder, worker, api, client):
     # The only rival crashes too, so every game is a win for one version and a tie for the other.
     for bot in ladder.bots.all():

@@ -52,6 +52,7 @@ def test_the_last_member_is_asked_even_if_their_page_is_stale(ladder, ada, bob, 
     assert Submission.objects.get(pk=shared.pk).status == "retired"
 
 
+@pytest.mark.slow
 def test_voiding_a_semi_final_tells_of_the_final(worker, ladder, ada, act, client, api):
     first = admitted(ada, ladder)
     field = [first, *(copy_of(first, f"rival{number}") for number in range(3))]
@@ -146,6 +147,7 @@ def test_a_team_that_goes_on_keeps_its_source_and_comparisons(ladder, ada, bob, 
 
 
 @pytest.mark.parametrize("on_this_machine", [True, False])
+@pytest.mark.slow
 def test_deletion_erases_the_cached_copy(
     worker, ladder, ada, bob, settings, django_capture_on_commit_callbacks, on_this_machine
 ):

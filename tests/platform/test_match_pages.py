@@ -105,6 +105,7 @@ def test_a_match_of_a_game_since_uninstalled_still_shows_its_result(match, read)
     assert "gone-game for 2" in read("match", match.pk)
 
 
+@pytest.mark.slow
 def test_notes_log_and_times_reach_the_owner_and_staff_alone(worker, ladder, ada, bob, staff, read):
     adas = judged(worker, ada, ladder, "talker", TALKATIVE_BOT)
     match = play_rated(worker, ladder, adas, judged(worker, bob, ladder, "quiet"))

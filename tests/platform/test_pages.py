@@ -98,6 +98,7 @@ def test_the_worst_deal_compares_the_same_seat_and_leaves_faults_out():
         ("bot.py", FIRST_MOVE, ["done", "done", "done", "under way"]),
     ],
 )
+@pytest.mark.slow
 def test_an_upload_by_plain_form_shows_how_far_it_got(
     client, worker, ladder, ada, filename, source, states
 ):

@@ -102,6 +102,7 @@ def test_an_unchanged_page_is_not_rendered(addresses, ada):
 
 
 @pytest.mark.parametrize("loss", ["membership", "session", "account"])
+@pytest.mark.slow
 def test_a_stamp_gives_nothing_to_one_who_has_lost_access(addresses, ada, loss):
     watchers = [Watcher(ada, address) for address in addresses.values()]
     if loss == "membership":
@@ -114,6 +115,7 @@ def test_a_stamp_gives_nothing_to_one_who_has_lost_access(addresses, ada, loss):
     assert {watcher.poll() for watcher in watchers} <= {403, 404}
 
 
+@pytest.mark.slow
 def test_no_page_misses_a_change_as_matches_are_played(addresses, worker, ada):
     watchers = {name: Watcher(ada, address) for name, address in addresses.items()}
     changed = set()

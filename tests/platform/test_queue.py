@@ -46,6 +46,7 @@ def test_one_owners_burst_of_uploads_does_not_hold_up_anothers(ladder, ada, bob)
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_workers_that_race_play_and_count_each_match_once(table, equipment):
     for _ in range(24):
         queue_rated(*table)
@@ -108,6 +109,7 @@ def test_a_worker_that_is_stopping_hands_its_match_back_unblamed(table, equipmen
     assert (match.status, match.failures) == ("queued", 0)
 
 
+@pytest.mark.slow
 def test_a_match_that_keeps_failing_is_set_aside_and_no_bot_is_blamed(
     worker, ladder, ada, monkeypatch
 ):

@@ -75,6 +75,7 @@ def test_a_result_moves_the_ratings_at_once_and_the_fit_then_anchors_them(worker
     assert [(point.games, point.value) for point in settled.points.all()] == [(100, settled.value)]
 
 
+@pytest.mark.slow
 def test_a_head_to_head_record_agrees_with_the_games(rivals):
     match = rivals[0].seats.latest("match").match
     wins = sum(first < second for second, first in match.ranks_by_entrant())
@@ -96,6 +97,7 @@ def test_a_seed_is_hidden_until_played_and_then_accounts_for_the_deals(worker, l
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.slow
 def test_exported_results_give_the_same_table_offline(rivals, published, recompute, encoding):
     as_on_windows = recompute(lambda text: text.replace("\n", "\r\n"), encoding)
     assert_same_table(published(), as_on_windows)
@@ -118,6 +120,7 @@ def test_an_export_that_is_damaged_is_told_how(rivals, recompute, change, said):
     assert said in outcome.stderr
 
 
+@pytest.mark.slow
 def test_voiding_a_match_puts_the_ratings_back(rivals, worker, ladder, staff, published, recompute):
     before = published()
     match = play_rated(worker, ladder, *rivals, deals=5)
@@ -130,6 +133,7 @@ def test_voiding_a_match_puts_the_ratings_back(rivals, worker, ladder, staff, pu
         void_match(match, staff, "Again.")
 
 
+@pytest.mark.slow
 def test_a_ruling_needs_a_reason(rivals, staff):
     with pytest.raises(Refused, match="Give a reason"):
         disqualify(rivals[0].bot, staff, "  ")
@@ -152,6 +156,7 @@ def test_a_disqualified_bot_leaves_no_trace_in_the_ratings_and_cannot_return(
             upload(ada, ladder, name, source)
 
 
+@pytest.mark.slow
 def test_a_bot_that_faults_in_most_games_is_suspended_with_the_reason(worker, ladder, ada):
     bot = upload(ada, ladder, source="raise SystemExit")
     judge(bot, None)
@@ -166,6 +171,7 @@ def test_a_bot_that_faults_in_most_games_is_suspended_with_the_reason(worker, la
     assert not bot.entries.get().listed
 
 
+@pytest.mark.slow
 def test_owners_whose_results_are_lopsided_are_flagged_once(rivals, ladder):
     totals = ladder.season.head_to_heads
     totals.update(wins=500, ties=0, losses=500)
@@ -178,6 +184,7 @@ def test_owners_whose_results_are_lopsided_are_flagged_once(rivals, ladder):
     assert Flag.objects.get().text.startswith("ada scored 100% against bob over 1000 games")
 
 
+@pytest.mark.slow
 def test_a_new_anchor_opens_a_new_season_and_the_old_table_stands(
     rivals, worker, ladder, monkeypatch
 ):

@@ -13,6 +13,7 @@ from snowpit.ratings.settling import settle_changed_seasons
 from tests.platform.playing import FIRST_MOVE, house, judged, rating_of
 
 
+@pytest.mark.slow
 def test_house_bots_play_until_their_ratings_settle_and_then_the_ladder_idles(worker, ladder):
     for _ in range(200):
         if not fill_queue():
@@ -54,6 +55,7 @@ def test_a_closed_ladder_does_not_play(worker, ladder):
 
 
 @pytest.mark.parametrize("is_house", [False, True], ids=["an upload", "a house bot"])
+@pytest.mark.slow
 def test_the_shortlist_holds_just_the_bots_that_need_games(
     worker, ladder, ada, monkeypatch, is_house
 ):

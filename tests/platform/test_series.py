@@ -53,6 +53,7 @@ def statuses(runner):
 
 
 @pytest.mark.parametrize("error", [ZeroDivisionError, IntegrityError])
+@pytest.mark.slow
 def test_an_exception_in_one_holds_up_no_other(two_of_a_kind, monkeypatch, error):
     first, second = two_of_a_kind
     kind, broken = type(first), set(first.matches())
@@ -70,6 +71,7 @@ def test_an_exception_in_one_holds_up_no_other(two_of_a_kind, monkeypatch, error
     assert "broken" in Flag.objects.get().text
 
 
+@pytest.mark.slow
 def test_a_void_match_is_replaced_even_after_the_end(two_of_a_kind, worker, staff):
     runner = two_of_a_kind[0]
     play_out(worker, type(runner))
@@ -80,6 +82,7 @@ def test_a_void_match_is_replaced_even_after_the_end(two_of_a_kind, worker, staf
     assert (runner.matches().count(), statuses(runner)) == (len(played), {"finished"})
 
 
+@pytest.mark.slow
 def test_a_void_match_leaves_a_comparisons_totals(worker, ladder, ada, staff, settings):
     settings.COMPARISON_GAMES = 40
     comparison = a_comparison(ada, ladder)

@@ -86,6 +86,7 @@ def test_an_owners_newest_upload_is_tried_first_until_an_earlier_one_is_overdue(
 
 
 @pytest.mark.parametrize("owners", [1, 2])
+@pytest.mark.slow
 def test_events_get_three_quarters_however_many_owners_wait(ladder, ada, bob, owners):
     work = [queued(ladder, "milestone", ada, event=f"milestone/{pk}") for pk in (1, 2)]
     work += [queued(ladder, "ladder", user) for user in (ada, bob)[:owners]]
@@ -286,6 +287,7 @@ def test_a_comparison_stops_when_its_time_is_used(worker, ladder, ada, settings)
         compare(ada, *versions)
 
 
+@pytest.mark.slow
 def test_a_deadline_is_worked_through_in_batches(worker, ladder, ada, staff, client, monkeypatch):
     monkeypatch.setattr(milestone_runner, "STUDENTS_A_STEP", 5)
     first = admitted(ada, ladder)

@@ -30,6 +30,7 @@ def running(ladder, count, **settings):
     return tournament
 
 
+@pytest.mark.slow
 def test_2000_namesakes_are_enrolled_and_their_links_reissued_in_bulk(ladder, staff, at_most):
     competition = make_private(ladder, staff)
     students = [Student("Ada Frost", student_id=str(n), row=n) for n in range(1, 2001)]
@@ -51,6 +52,7 @@ def test_2000_namesakes_are_enrolled_and_their_links_reissued_in_bulk(ladder, st
     assert competition.members.filter(name="Ada Frost", email__startswith="s").count() == 2000
 
 
+@pytest.mark.slow
 def test_a_season_opens_for_2000_bots_in_bulk(ladder, at_most):
     crowd(ladder, 2000)
     with at_most(70):
@@ -58,6 +60,7 @@ def test_a_season_opens_for_2000_bots_in_bulk(ladder, at_most):
     assert season.entries.filter(rating__owner__kind="person").count() == 2000
 
 
+@pytest.mark.slow
 def test_a_milestone_of_2000_students_is_deleted_in_bulk(ladder, staff, at_most):
     make_private(ladder, staff)
     milestone = set_milestone(ladder)
@@ -67,6 +70,7 @@ def test_a_milestone_of_2000_students_is_deleted_in_bulk(ladder, staff, at_most)
     assert Match.objects.filter(status="cancelled", purpose="milestone").count() == 2000
 
 
+@pytest.mark.slow
 def test_a_round_robin_of_500_starts_loses_an_entrant_and_ends_in_bulk(ladder, staff, at_most):
     tournament = entered(crowd(ladder, 500))
     with at_most(170):
@@ -112,6 +116,7 @@ def test_an_entrants_tables_are_found_by_the_database(ladder):
 
 
 @pytest.mark.parametrize("format", ["round-robin", "knockout"])
+@pytest.mark.slow
 def test_the_pages_of_500_entrants_are_small(ladder, client, format, at_most):
     tournament = running(ladder, 500, format=format)
     while tournament.is_under_way and tournament.tables.filter(settled=False).exists():

@@ -54,6 +54,7 @@ def test_prometheus_reads_the_metrics_with_a_staff_token(busy, client, ada, staf
     assert wanted.items() <= found.items()
 
 
+@pytest.mark.slow
 def test_every_admin_list_opens_and_so_does_its_first_row(worker, ladder, ada, staff, client):
     play_rated(worker, ladder, judged(worker, ada, ladder), house(ladder, "greedy"))
     client.force_login(staff)

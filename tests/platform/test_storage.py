@@ -137,6 +137,7 @@ def kept(matches):
 
 
 @pytest.mark.parametrize("keep", [False, True])
+@pytest.mark.slow
 def test_a_talkative_bot_loses_its_own_oldest_records_and_nothing_else(
     matches, keep, ada, settings, tmp_path, monkeypatch
 ):
@@ -153,6 +154,7 @@ def test_a_talkative_bot_loses_its_own_oldest_records_and_nothing_else(
     assert sum(file.stat().st_size for file in records) == record_bytes()
 
 
+@pytest.mark.slow
 def test_pages_and_the_api_say_that_a_record_was_pruned(matches, ada, bob, api, client, settings):
     settings.OWNER_RECORDS_MB = record_bytes(bob.owner) / MB
     prune()
@@ -165,6 +167,7 @@ def test_pages_and_the_api_say_that_a_record_was_pruned(matches, ada, bob, api, 
         assert ("filled its owner's share" in page) == told
 
 
+@pytest.mark.slow
 def test_records_go_with_their_replays_and_stop_counting(matches, settings, tmp_path):
     settings.REPLAY_STORE_MB = 0
     prune()
@@ -173,6 +176,7 @@ def test_records_go_with_their_replays_and_stop_counting(matches, settings, tmp_
     assert all(seat.records_pruned for seat in Seat.objects.filter(match__in=matches))
 
 
+@pytest.mark.slow
 def test_records_that_no_seat_counts_stay_as_long_as_their_replays(matches, settings):
     Seat.objects.filter(match=matches[0]).update(record_bytes=0)
     settings.OWNER_RECORDS_MB = 0

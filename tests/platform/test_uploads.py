@@ -116,6 +116,7 @@ def test_going_back_resumes_the_old_rating_and_a_new_version_starts_afresh(worke
     assert (playing(ladder), rating_of(first).games) == (["bot v1"], 2)
 
 
+@pytest.mark.slow
 def test_the_same_bytes_resume_their_rating_under_any_of_the_owners_names(worker, ladder, ada, bob):
     rating = rating_of(judged(worker, ada, ladder))
     assert rating_of(judged(worker, ada, ladder)) == rating

@@ -14,6 +14,7 @@ def package(site, name, entry, source=""):
     distribution(site, name, f"[snowpit.games]\n{entry}", {f"{name}.py": source})
 
 
+@pytest.mark.slow
 def test_the_example_passes_the_conformance_suite(example_site):
     done = python("-m", "arena.conformance", "icicles", sites=[example_site])
     assert (done.returncode, done.stdout.count("passed")) == (0, 16), done.stdout + done.stderr

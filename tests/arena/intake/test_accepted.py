@@ -150,6 +150,7 @@ def test_an_unfinished_bot_is_never_passed_over_for_another(take):
     assert take(zipped(files)).entry == "bot.py"
 
 
+@pytest.mark.slow
 def test_a_download_too_large_to_study_does_not_hide_the_bot(take):
     files = {f"build/_deps/{n}.c": f"/*{' ' * (4 << 20)}*/" for n in range(3)}
     files |= {"src/a.c": "int main(void) { getchar(); }", "src/b.c": "int main(void) {}"}

@@ -3,6 +3,7 @@
 import gzip
 import zipfile
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -46,6 +47,7 @@ def taken_or_refused(take, upload, filename="upload"):
 
 @seeded
 @given(st.binary(max_size=100) | st.just(b"import sys"), names | st.text(st.characters()))
+@pytest.mark.slow
 def test_any_file_under_any_name(take, content, filename):
     taken_or_refused(take, content, filename)
 
@@ -70,11 +72,13 @@ def test_a_damaged_bzip2_or_xz(take, upload):
 
 @seeded
 @given(st.sampled_from([zipped, tarred]), st.dictionaries(names, st.binary(max_size=8), max_size=4))
+@pytest.mark.slow
 def test_an_archive_of_any_names(take, packed, files):
     taken_or_refused(take, packed(files))
 
 
 @seeded
 @given(damaged(b'language = "python"\nentry = "bot.py"\n'))
+@pytest.mark.slow
 def test_any_settings(take, text):
     taken_or_refused(take, zipped({"bot.py": "import sys", "bot.toml": text}))

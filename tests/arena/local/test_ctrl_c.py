@@ -56,6 +56,7 @@ def test_as_a_person_is_asked_for_a_move(monkeypatch, keyboard, shown, press):
     assert not keyboard.closed
 
 
+@pytest.mark.slow
 def test_as_a_bot_that_is_being_debugged_is_asked(tmp_path):
     code = f"import pathlib, time; time.sleep({PATIENCE}); pathlib.Path('gave up').touch()"
     with start_for_debugging(Program((sys.executable, "-c", code), tmp_path)) as bot:

@@ -116,6 +116,7 @@ def test_a_sound_bot_is_charged_only_its_own_time_beside_four_busy_processes(box
     assert bot.spent_ns() >= sum(record.cpu_us) * 1000
 
 
+@pytest.mark.slow
 def test_a_bot_that_spins_off_its_turn_is_stopped_before_it_can_starve_another(box, tmp_path):
     spins = """
 import talk

@@ -16,11 +16,13 @@ AMPLE = {"game_ms": 10_000}
 
 
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_the_verdict(box, tmp_path, program):
     check_the_verdict(box, tmp_path, program)
 
 
 @pytest.mark.parametrize("program", VARIATIONS, ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_the_verdict_on_a_variation_in_which_the_sandbox_has_no_part(tmp_path, program):
     check_the_verdict(open_sandbox("none"), tmp_path, program)
 

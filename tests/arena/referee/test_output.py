@@ -64,6 +64,7 @@ def test_true_is_not_the_id_one():
 
 @seeded
 @given(noise, noise, st.text(max_size=20), cuts)
+@pytest.mark.slow
 def test_no_noise_hides_an_answer(before, after, move, cuts):
     answer = json.dumps({"id": 7, "move": move}).encode()
     assert move_heard(before.replace(b"7", b"8") + b"\n" + answer + b"\n" + after, cuts) == move

@@ -107,6 +107,7 @@ def can_pair_afresh(field, met):
     )
 
 
+@pytest.mark.slow
 def test_a_two_seat_swiss_repeats_a_pairing_or_a_bye_only_when_it_must():
     for entrants in [*range(2, 24), *Random(1).sample(range(24, 199), 4), 199, 200]:
         met = set()

@@ -55,6 +55,7 @@ def visit(client, row, world):
     return public.SIGN_IN if to_sign_in else response.status_code, response, text
 
 
+@pytest.mark.slow
 def test_each_reader_gets_what_the_table_says_and_no_secret(world, ada, bob, teacher):
     clients = list(map(signed_in, [None, world.outsider, bob, ada, teacher]))
     wrong, learnt = {}, defaultdict(set)
@@ -83,6 +84,7 @@ def test_each_reader_gets_what_the_table_says_and_no_secret(world, ada, bob, tea
     }
 
 
+@pytest.mark.slow
 def test_no_page_or_route_of_the_site_shows_an_outsider_anything_of_it(world):
     world.sitting = seated("melding-snow")
     client = signed_in(world.outsider)

@@ -13,6 +13,8 @@ from snowpit.tournaments.sizing import forecast
 from tests.platform.competitions.classroom import admitted, as_team
 from tests.platform.tournaments.events import announced, in_days, play_on
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def cleo(competition):

@@ -25,6 +25,8 @@ from tests.platform.competitions.classroom import (
 from tests.platform.playing import FIRST_MOVE, house, upload
 from tests.platform.tournaments.events import play_on, started
 
+pytestmark = pytest.mark.slow
+
 PACKAGE = "arena.games.melding_snow"
 
 

@@ -32,6 +32,8 @@ from tests.platform.competitions.classroom import (
 )
 from tests.platform.playing import FIRST_MOVE
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def milestone(competition, ladder, teacher):

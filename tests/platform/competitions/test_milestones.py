@@ -26,6 +26,8 @@ from tests.platform.competitions.classroom import (
 )
 from tests.platform.playing import FIRST_MOVE, LAST_MOVE, upload
 
+pytestmark = pytest.mark.slow
+
 CRASHES = "raise SystemExit(1)"
 
 

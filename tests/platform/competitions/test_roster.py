@@ -100,6 +100,7 @@ def test_a_workbook_that_could_unpack_without_bound_is_refused(method):
 
 
 @pytest.mark.parametrize("refusal", workbooks.REFUSED)
+@pytest.mark.slow
 def test_a_small_file_that_is_costly_to_read_is_refused(refusal):
     with pytest.raises(Refused, match=refusal):
         read_roster(workbooks.REFUSED[refusal]())

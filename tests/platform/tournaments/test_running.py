@@ -27,6 +27,7 @@ def statuses(tournament):
     ("format", "entrants", "matches"),
     [("round-robin", 3, 3), ("swiss", 3, 3), ("knockout", 3, 2)],
 )
+@pytest.mark.slow
 def test_a_tournament_plays_to_its_end(field, worker, api, format, entrants, matches):
     cup = play_on(worker, started(field(entrants), format=format))
     shown = api().get(f"/api/v1/tournaments/{cup.pk}/").json()
@@ -67,6 +68,7 @@ def test_a_budget_sizes_it_by_the_bots_measured_cost(field, ladder):
     assert matches_of(cup).get().deals == 22
 
 
+@pytest.mark.slow
 def test_a_final_past_its_budget_plays_its_shortest_two_stages(field, worker):
     bots = field(2)
     Rating.objects.update(games=100, game_seconds=100)
@@ -88,6 +90,7 @@ def test_a_pause_holds_even_what_is_queued_and_a_cancel_keeps_what_was_played(fi
         organising.resume(cup)
 
 
+@pytest.mark.slow
 def test_the_ladder_keeps_getting_matches_during_a_long_tournament(field, worker):
     cup = started(field(12))
     for _ in range(12):
@@ -133,6 +136,7 @@ def test_to_disqualify_the_winner_afterwards_crowns_the_runner_up(field, worker,
     assert [(place.rank, place.entrant) for place in cup.places] == [(1, runner_up)]
 
 
+@pytest.mark.slow
 def test_a_voided_match_is_played_again_and_the_draw_after_it_follows(field, worker, staff):
     cup = play_on(worker, started(field(3), format="knockout"))
     semi, final = standing_tables(cup).exclude(match=None)
@@ -160,6 +164,7 @@ def test_a_match_that_is_set_aside_is_nobodys_loss(field, worker, client, staff)
     assert play_on(worker, cup).status == "finished"
 
 
+@pytest.mark.slow
 def test_nothing_that_an_entrant_can_read_depends_on_held_back_results(field, worker, ada, client):
     bots = field(3)
     cup = play_on(worker, started(bots, format="knockout", held_back=True))

@@ -36,6 +36,7 @@ def signed_in(user):
     return client
 
 
+@pytest.mark.slow
 def test_a_run_changes_no_list_count_or_export_for_anyone(worker, ada, bob, staff, ladder, rival):
     play_rated(worker, ladder, rival, house(ladder, "greedy"))
     routes = [
@@ -75,6 +76,7 @@ def test_an_opponent_keeps_its_secrets_and_its_owner_never_sees_the_run(tab, wor
     assert tab.client.get(f"/api/v1/matches/{match}/seats/1/records/").status_code == 404
 
 
+@pytest.mark.slow
 def test_only_anothers_active_version_can_be_played(tab, worker, ada, bob, ladder, rival):
     judged(worker, bob, ladder, "rival", FIRST_MOVE)
     others_run = started(bob, ladder)
@@ -84,6 +86,7 @@ def test_only_anothers_active_version_can_be_played(tab, worker, ada, bob, ladde
     assert tab.run(worker, opponents=[f"submission:{own.pk}"])["status"] == "finished"
 
 
+@pytest.mark.slow
 def test_a_run_against_anothers_bot_is_a_challenge(tab, worker, ada, ladder, rival, settings):
     own, against = judged(worker, ada, ladder), [str(rival.bot_id)]
     assert "at most 32 games" in refusal(tab.start(opponents=against, games=33))
@@ -101,6 +104,7 @@ def test_a_run_against_anothers_bot_is_a_challenge(tab, worker, ada, ladder, riv
     assert tab.start(opponents=[str(own.bot_id)]).status_code == 200
 
 
+@pytest.mark.slow
 def test_try_my_draft_plays_a_rated_deal_from_the_same_seat(worker, ada, bob, ladder, rival):
     own = judged(worker, ada, ladder)
     match = play_rated(worker, ladder, rival, own, deals=2)
@@ -118,6 +122,7 @@ def test_try_my_draft_plays_a_rated_deal_from_the_same_seat(worker, ada, bob, la
     assert tab.game(report)["before"]["change"] is None
 
 
+@pytest.mark.slow
 def test_no_draft_plays_a_secret_seed_not_even_for_staff(worker, staff, bob, ladder):
     own, tab = judged(worker, staff, ladder), Tab.on_new_draft(staff, ladder)
     held_back_and_open(worker, own, "Cup")

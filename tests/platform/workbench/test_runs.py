@@ -107,6 +107,7 @@ def test_the_same_deal_again_finds_the_first_move_that_changed(tab, worker):
     assert change["was"] != change["now"]
 
 
+@pytest.mark.slow
 def test_a_score_stands_beside_the_last_one_against_the_same_opponents(tab, worker):
     first = tab.run(worker, games=8)
     assert "previous" not in first["score"]
@@ -118,6 +119,7 @@ def test_a_score_stands_beside_the_last_one_against_the_same_opponents(tab, work
     assert not tab.run(worker, games=8)["score"]["same_deals"]
 
 
+@pytest.mark.slow
 def test_nothing_is_built_twice(tab, worker, monkeypatch, tmp_path):
     built, build = [], languages.build
     monkeypatch.setattr(languages, "build", lambda *what: built.append(what) or build(*what))
@@ -209,6 +211,7 @@ def test_past_a_limit_the_refusal_says_when_to_try_again(api, worker, ada, ladde
     assert "practice runs is 0 an hour. Try again in" in refusal(posted(api(ada)), 429)
 
 
+@pytest.mark.slow
 def test_runs_are_on_their_owners_disk_until_they_are_pruned(
     tab, worker, ada, monkeypatch, tmp_path
 ):
