@@ -36,15 +36,22 @@ POINTS_CHARTED = 30
 
 @transaction.atomic
 def _enter_bots(ladder: Ladder, count: int) -> list[Entry]:
-    owners = [create_user(f"owner{number}", None).owner for number in range(count)]
-    first = submit(owners[0], ladder, "bot0", ContentFile(random_bot().encode(), "bot.py"))
+    owner = create_user("owner0", None).owner
+    first = submit(owner, ladder, "bot0", ContentFile(random_bot().encode(), "bot.py"))
     Match.objects.all().delete()
     judge(first, None)
+    enter_copies(ladder, range(1, count))
+    return list(ladder.season.entries.select_related("rating", "submission"))
+
+
+def enter_copies(ladder: Ladder, numbers: range) -> None:
+    """Of the first bot, each under a new owner."""
+    first = Submission.objects.get(bot__name="bot0")
     same = {name: getattr(first, name) for name in ("language", "entry", "archive", "digest")}
-    for number, owner in enumerate(owners[1:], 1):
+    for number in numbers:
+        owner = create_user(f"owner{number}", None).owner
         bot = Bot.objects.create(ladder=ladder, owner=owner, name=f"bot{number}")
         judge(Submission.objects.create(bot=bot, version=1, **same), None)
-    return list(ladder.season.entries.select_related("rating", "submission"))
 
 
 class _MadeUp:

@@ -28,6 +28,7 @@ from tests.servers import PostgreSQL, Redis
 
 SIZES = {200: 100_000, 2000: 1_000_000}
 SECONDS_SERVED = 60
+NEWCOMERS = 40
 
 
 @dataclass
@@ -50,6 +51,8 @@ def generate_and_time(environment: dict[str, str], servers: list[int], bots: int
     site_steps.time_pages(pages, times)
     servers_cpu = partial(cpu_seconds, *map(psutil.Process, servers))
     servers_ms = site_steps.time_chores(outcome, times, servers_cpu)
+    # The ladder may have settled by now, and would leave the workers idle.
+    large_site.enter_copies(ladder, range(bots, bots + NEWCOMERS))
     return Figures(pages, times.medians(), servers_ms)
 
 
