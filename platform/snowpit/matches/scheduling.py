@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 
 from snowpit.bots.models import HOUSE_LANGUAGE
@@ -75,14 +75,12 @@ def _lanes_with_newcomers() -> list[Priority]:
 @prepared
 def _speeds_of_newcomers() -> QuerySet[Any, Any]:
     """Those are uploads in play that have had no rated game, and have none on its way."""
-    coming = Seat.objects.filter(
-        submission=OuterRef("submission"),
-        rating=OuterRef("rating"),
-        match__status__in=["queued", "running"],
-    )
+    # Asked once from the matches' side: for each entry, SQLite would read all of its history.
+    unplayed = Match.objects.filter(status__in=["queued", "running"])
+    coming = Seat.objects.filter(match__in=unplayed).exclude(rating=None).values("rating")
     in_play = Entry.objects.filter(
         listed=True, season__closed_at=None, season__ladder__is_open=True
     )
-    new = in_play.filter(~Exists(coming), rating__games=0)
+    new = in_play.filter(rating__games=0).exclude(rating__in=coming)
     uploads = new.exclude(submission__language=HOUSE_LANGUAGE).annotate(quick=QUICK)
     return uploads.values_list("quick").distinct()
