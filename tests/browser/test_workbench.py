@@ -256,6 +256,7 @@ def test_files_search_and_undo_by_keyboard_alone(page, draft):
     page.keyboard.press("Control+f")
     expect(page.get_by_placeholder("Search for")).to_be_focused()
     page.keyboard.press("Escape")
+    expect(page.get_by_placeholder("Search for")).to_be_hidden()
     page.keyboard.press("Control+z")
     assert page.evaluate(TEXT) != "depth"
 
