@@ -17,6 +17,7 @@ from arena.replay.format import (
     Replay,
     Result,
     Seat,
+    decode_replay,
     encode_replay,
     result_of,
 )
@@ -31,6 +32,7 @@ __all__ = [
     "Replay",
     "Result",
     "Seat",
+    "decode_replay",
     "encode_replay",
     "read_replay",
     "result_of",

@@ -73,3 +73,11 @@ def encode_replay(
     return msgspec.json.encode(
         {**head, **more, "players": players, "steps": steps, "result": result}
     )
+
+
+def decode_replay(document: bytes) -> Replay:
+    """What `encode_replay` wrote. A file that a person has saved needs `read_replay`."""
+    try:
+        return msgspec.json.decode(document, type=Replay)
+    except msgspec.DecodeError as error:
+        raise BadReplay(f"It is damaged. {error!s:.200}.") from None

@@ -33,6 +33,13 @@ def test_the_summary_agrees_with_the_results(snowpit):
     assert done.stderr == ""
 
 
+def test_a_game_between_house_bots_does_not_load_the_detector_of_encodings(snowpit, monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    imported = snowpit(*PLAY, *HOUSE).stderr
+    assert "arena.replay" in imported
+    assert "charset_normalizer" not in imported
+
+
 def test_one_game_ends_with_who_won_and_why(snowpit):
     done = snowpit(*PLAY, "house:greedy", "house:greedy", "--seed", 1)
     assert done.stdout.splitlines()[-1].startswith("house:greedy (seat 0) wins. The highest total")

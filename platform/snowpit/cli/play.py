@@ -13,7 +13,7 @@ from arena.games.wording import counted
 from arena.local.bots import HUMAN, prepared
 from arena.local.series import Series
 from arena.referee.game import PlayedGame
-from arena.replay import read_replay, walk
+from arena.replay import decode_replay, walk
 from arena.replay.words import distinct_names, ending_of
 from snowpit.cli import options
 from snowpit.cli.progress import progress_bar
@@ -72,7 +72,7 @@ def play(
 
 
 def _ending(document: bytes, bots: list[str]) -> str:
-    replay = read_replay(document)
+    replay = decode_replay(document)
     *_, end = walk(replay)
     return str(ending_of(end.game, replay.result, distinct_names(bots)))
 

@@ -9,7 +9,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from arena.games import NoSuchGame
-from arena.replay import BadReplay, read_replay
+from arena.replay import BadReplay, decode_replay
 from snowpit.matches.files import read_replays
 from snowpit.matches.models import Match
 from snowpit.matches.repeating import may_try
@@ -81,7 +81,7 @@ def reel(request: HttpRequest, pk: int, index: int) -> HttpResponse:
         raise Http404(f"The seats of this game are 0 to {match.players - 1}.")
     try:
         filmed = reel_of(
-            read_replay(replays[index]), seats[asked], selectors.names_in(match, index)
+            decode_replay(replays[index]), seats[asked], selectors.names_in(match, index)
         )
     except BadReplay as problem:
         raise Http404(f"This site can no longer show that game. {problem}") from None

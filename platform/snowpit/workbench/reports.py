@@ -8,7 +8,7 @@ from django.urls import reverse
 from arena.ratings.sequential import game_score
 from arena.referee.player import SeatRecord
 from arena.referee.transcript import transcript
-from arena.replay import Replay, read_replay
+from arena.replay import Replay, decode_replay
 from snowpit.errors import Refused
 from snowpit.matches.files import read_records, read_replays
 from snowpit.matches.models import GameResult, Match, Seat
@@ -44,7 +44,7 @@ def game_report(run: Run, index: int) -> Report:
     replays, records = (read_replays(match), read_records(_own_seat(run))) if match else ([], [])
     if not match or index >= len(replays):
         raise Refused("That game has been pruned to save space. Run it again.")
-    game, replay = match.results[index], read_replay(replays[index])
+    game, replay = match.results[index], decode_replay(replays[index])
     line = _game_line(index, game, _own_seat(run).entrant)
     record = records[index] if index < len(records) else SeatRecord(bot_seed=0)
     # A process numbers its turns through all the games of a rotation.
@@ -127,7 +127,7 @@ def _before(run: Run, replay: Replay, seat: int) -> Report | None:
     where = (replay.deal, replay.rotation)
     for game, document in zip(match.results, read_replays(match), strict=False):
         if (game["deal"], game["rotation"]) == where:
-            change = _first_change(read_replay(document).steps, replay.steps)
+            change = _first_change(decode_replay(document).steps, replay.steps)
             fault = next((each for each in game["faults"] if each["seat"] == seat), None)
             result = {"rank": game["ranks"][seat], "points": game["scores"][seat]}
             return result | {"fault": fault, "change": change}
