@@ -71,7 +71,7 @@ def decisions(rates: dict[str, float]) -> Iterator[Row]:
 def site(with_docker: bool) -> Iterator[Row]:
     measure, two = "rated games an hour", ladder.through_the_site(workers=2)
     rate = two.games_an_hour
-    yield Row(measure, rate, "the arena alone", ladder.by_the_arena_alone(two.deals, 2), 0.85)
+    yield Row(measure, rate, "the arena alone", ladder.by_the_arena_alone(two.deals, 2), 0.9)
     yield Row(measure, rate, "the aim", 100_000, 1)
     yield Row(measure, rate, "one worker", ladder.through_the_site(workers=1).games_an_hour, 1.8)
     yield Row("from upload to ±30, s", two.seconds_to_rate, "a minute", 60, most=1)
