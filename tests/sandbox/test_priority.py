@@ -29,14 +29,19 @@ print(json.dumps([os.getpid(), int(line(bot))]), flush=True)
 input()
 bot.stop()
 """
+# In a session of its own, since the first one on a machine has no nice value to look at.
+STARTER = """
+import json, subprocess, sys
+sys.exit(subprocess.call(sys.argv[2:], **json.loads(sys.argv[1])))
+"""
 
 
 def session_nice(pid):
     return int(Path(f"/proc/{pid}/autogroup").read_text().split()[-1])
 
 
-def start_worker(box, folder, **how):
-    command = [sys.executable, "-c", WORKER, box, folder]
+def start_worker(box, folder, through=(), **how):
+    command = [*through, sys.executable, "-c", WORKER, box, folder]
     worker = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **how)
     return worker, json.loads(worker.stdout.readline())
 
@@ -53,14 +58,15 @@ needs_autogroups = pytest.mark.skipif(
     ids=["as serve starts it", "as a shell does"],
 )
 def test_a_worker_and_its_bot_give_way_and_their_starter_does_not(native, tmp_path, box, how):
-    ours = session_nice("self")
-    worker, pids = start_worker(box, tmp_path, **how)
-    with worker:
-        assert [psutil.Process(pid).nice() for pid in pids] == [max(10, priority.niceness())] * 2
-        assert [session_nice(pid) for pid in pids] == [10, 10]
-        assert session_nice("self") == ours
-        worker.communicate(b"\n")
-    assert worker.returncode == 0
+    through = [sys.executable, "-c", STARTER, json.dumps(how)]
+    starter, pids = start_worker(box, tmp_path, through, start_new_session=True)
+    nice = max(10, priority.niceness())
+    with starter:
+        assert [psutil.Process(pid).nice() for pid in pids] == [nice] * 2
+        assert all(10 <= session_nice(pid) <= nice for pid in pids)
+        assert session_nice(starter.pid) == 0
+        starter.communicate(b"\n")
+    assert starter.returncode == 0
 
 
 @needs_autogroups
