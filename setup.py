@@ -1,5 +1,6 @@
-"""What pyproject.toml cannot say: the C extension is optional, and a wheel carries the manual."""
+"""What pyproject.toml cannot say: what is compiled is optional, and a wheel carries the manual."""
 
+import os
 import runpy
 import shutil
 from pathlib import Path
@@ -36,8 +37,29 @@ comparator = Extension(
     py_limited_api=True,
 )
 
+
+def master(folder: Path) -> Extension:
+    includes = [folder, Path("arena/house/native"), Path("arena/ports/include")]
+    headers = [file for each in includes for file in sorted(each.rglob("*.hpp"))]
+    # Every game has a `Game` and a `DECK`, which the loader would merge if it could see them.
+    flags = (
+        ["/std:c++20"] if os.name == "nt" else ["-std=c++20", "-O3", "-g0", "-fvisibility=hidden"]
+    )
+    return Extension(
+        ".".join([*folder.parts, "_master"]),
+        [(folder / "master.cpp").as_posix(), "arena/house/native/module.cpp"],
+        include_dirs=[each.as_posix() for each in includes],
+        depends=[file.as_posix() for file in headers],
+        extra_compile_args=flags,
+        optional=True,
+        py_limited_api=True,
+    )
+
+
+masters = [master(file.parent) for file in sorted(Path("arena/games").glob("*/master.cpp"))]
+
 setup(
-    ext_modules=[comparator],
+    ext_modules=[comparator, *masters],
     cmdclass={"build_py": BuildWithManual},
     options={"bdist_wheel": {"py_limited_api": "cp311"}},
 )

@@ -5,6 +5,7 @@
     encoding.py    moves and observations as numbers
     choices.py     what a person is asked, and what to click
     rules.hpp      the rules again, for bots in C++
+    master.cpp     house:expert and house:master, compiled as _master, with master.toml
     static/        drawing.js, styles.css and emblem.svg
 
 The registry says which package is a game's folder. Nothing is guessed from where its class lies,
@@ -28,13 +29,15 @@ MODULES = {
     "encoding": ("moves", "observe"),
     "greedy": ("VERSION", "choose"),
     "choices": ("prompt", "choice"),
+    "_master": ("choose", "weigh"),
 }
 """With the names that each must define."""
 
 DRAWING, STYLES, EMBLEM = "static/drawing.js", "static/styles.css", "static/emblem.svg"
 CPP_RULES = "rules.hpp"
+MASTER, MASTER_SOURCE, MASTER_SETTINGS = "_master", "master.cpp", "master.toml"
 
-KEPT_FROM_BOTS = ("greedy", "choices", "static")
+KEPT_FROM_BOTS = ("greedy", "choices", "static", "master", "_master")
 
 
 class BrokenPart(NoSuchGame):

@@ -12,12 +12,15 @@ from typing import Any
 
 from arena import parts
 from arena.games import Game
-from arena.house import search
+from arena.house import master, search
 from arena.house.bot import HouseBot
+from arena.house.master import EXPERT, MASTER
 from arena.house.search import Effort
 
 __all__ = [
+    "EXPERT",
     "GREEDY",
+    "MASTER",
     "PREFIX",
     "RANDOM",
     "SEARCH",
@@ -50,9 +53,9 @@ _SEARCHES = {1: search.Search}
 
 
 def house_bots(game: type[Game]) -> dict[str, HouseBot]:
-    """Weakest first. A game with no greedy.py has no `house:greedy`."""
+    """Weakest first. A game with no greedy.py has no `house:greedy`, and likewise masters."""
     bots = [RANDOM, _greedy(game), _search(game, search.VERSION, stand_in(game))]
-    return {bot.name: bot for bot in bots if bot}
+    return {bot.name: bot for bot in [*bots, *master.bots(game)] if bot}
 
 
 def find_house_bot(game: type[Game], name: str) -> HouseBot:
@@ -73,6 +76,8 @@ def find_version(
         found = _greedy(game, _greedy_file(game, version))
     elif name == SEARCH and version in _SEARCHES:
         found = _search(game, version, guide or stand_in(game))
+    else:
+        found = {(bot.name, bot.version): bot for bot in master.bots(game)}.get((name, version))
     if found is None:
         raise NoSuchHouseBot(f"{game.title} has no version {version} of {name} here.")
     return found

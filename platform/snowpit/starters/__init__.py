@@ -13,6 +13,8 @@ from snowpit.starters.declarations import in_go, in_typescript
 
 Language = Literal["python", "javascript", "c", "cpp", "java", "rust", "go", "csharp", "typescript"]
 
+_CPP_HEADERS = files("arena") / "ports" / "include"
+
 
 def starter(game: type[Game], language: Language) -> dict[str, str]:
     """The text of each file, by its path."""
@@ -29,9 +31,11 @@ def starter(game: type[Game], language: Language) -> dict[str, str]:
 
 def _files_of(game: type[Game], language: Language) -> dict[str, Traversable]:
     found = dict(_files_in(files(__name__) / language))
+    if language == "cpp":
+        found["json.hpp"] = _CPP_HEADERS / "json.hpp"
     if language == "cpp" and (rules := parts.path(game, parts.CPP_RULES)):
         found.update(_files_in(files(__name__) / "cpp-with-rules"))
-        found[parts.CPP_RULES] = rules
+        found |= {"kit.hpp": _CPP_HEADERS / "kit.hpp", parts.CPP_RULES: rules}
     return found
 
 
