@@ -29,7 +29,6 @@ MODULES = {
     "encoding": ("moves", "observe"),
     "greedy": ("VERSION", "choose"),
     "choices": ("prompt", "choice"),
-    "_master": ("choose", "weigh"),
 }
 """With the names that each must define."""
 
@@ -53,7 +52,7 @@ class BrokenPart(NoSuchGame):
 
 @cache
 def module(game: type[Game], name: str) -> ModuleType | None:
-    """One of `MODULES` or an old version of one, or None if the game does without it."""
+    """One of `MODULES`, an old version of one or the master. None if the game does without it."""
     if (package := _package(game)) is None:
         return None
     wanted = f"{package.__name__}.{name}"
@@ -64,7 +63,7 @@ def module(game: type[Game], name: str) -> ModuleType | None:
             return None
         problem = f"importing it raised {type(error).__name__}: {error}"
         raise broken(game, f"{name}.py", problem) from error
-    if missing := [each for each in MODULES[_part_of(name)] if not hasattr(part, each)]:
+    if missing := [each for each in MODULES.get(_part_of(name), ()) if not hasattr(part, each)]:
         raise broken(game, f"{name}.py", f"it does not define {' or '.join(missing)}")
     return part
 

@@ -116,7 +116,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--bot", choices=["greedy", "search"], default="greedy")
+    parser.add_argument("--bot", choices=["greedy", "search", "expert", "master"], default="greedy")
     parser.add_argument("--game", action="append", choices=game_ids())
     parser.add_argument("--against", action="append", help="random, greedy, first, last, ...")
     parser.add_argument("--copies", type=int, default=1, help="seats that the bot takes")

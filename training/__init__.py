@@ -1,0 +1,1 @@
+"""What made the masters' tables of numbers. docs/masters.md has the commands."""
