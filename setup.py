@@ -43,7 +43,9 @@ def master(folder: Path) -> Extension:
     headers = [file for each in includes for file in sorted(each.rglob("*.hpp"))]
     # Every game has a `Game` and a `DECK`, which the loader would merge if it could see them.
     flags = (
-        ["/std:c++20"] if os.name == "nt" else ["-std=c++20", "-O3", "-g0", "-fvisibility=hidden"]
+        ["/std:c++20"]
+        if os.name == "nt"
+        else ["-std=c++20", "-O2", "-ftree-vectorize", "-g0", "-fvisibility=hidden"]
     )
     return Extension(
         ".".join([*folder.parts, "_master"]),

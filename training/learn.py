@@ -15,7 +15,7 @@ from arena import parts
 from arena.games import find_game, game_ids
 
 ROOT = Path(__file__).parents[1]
-COMPILER = ("g++", "-std=c++20", "-O3", "-march=native", "-ffast-math")
+COMPILER = ("g++", "-std=c++20", "-O2", "-ftree-vectorize", "-march=native", "-ffast-math")
 
 
 def main() -> None:

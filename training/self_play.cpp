@@ -15,20 +15,22 @@
 constexpr float PATIENCE = 0.88;  // how much of each later surprise a move answers for: lambda
 constexpr int MOVES_IN_A_BATCH = 4000;
 
+using Player = Learner<PLAYER_WIDTH>;
+using Judge = Learner<JUDGE_WIDTH>;
 using BySeat = std::array<float, MOST_PLAYERS>;
 
 // A position in which somebody had a choice, or a deal was due.
 struct Moment {
     int actor, stage;
     std::array<Facts, MOST_PLAYERS> facts;
-    std::array<Learner::Sums, MOST_PLAYERS> judged;
+    std::array<Judge::Sums, MOST_PLAYERS> judged;
     BySeat ratings, prospects;
     int first_option, options, chosen;
 };
 
 struct Option {
     Facts facts;
-    Learner::Sums sums;
+    Player::Sums sums;
     float score, chance;
 };
 
@@ -36,8 +38,9 @@ inline float logistic(float x) { return 1 / (1 + std::exp(-x)); }
 
 class School {
 public:
-    Learner player, judge;
-    Weights log_sharpness{STAGES};
+    Player player;
+    Judge judge;
+    Weights log_sharpness{(STAGES + 7) / 8};
     float curiosity = 0;  // the reward for keeping an open mind, beside an advantage of usual size
     double moves = 0, doubt = 0, squared_advantage = 0;
 
@@ -70,7 +73,7 @@ private:
     std::vector<Option> options;
     float usual_square = 0.002;  // of an advantage
 
-    float sharpness(int stage) const { return std::exp(log_sharpness.values[stage]); }
+    float sharpness(int stage) const { return std::exp(log_sharpness.value(stage)); }
 
     float beats(const Moment& moment, int seat, int rival) const {
         return logistic(sharpness(moment.stage) * (moment.ratings[seat] - moment.ratings[rival]));
@@ -96,12 +99,12 @@ private:
 
     int choose(const Position& position, const Moves& legal, Moment& moment) {
         const Facts& known = moment.facts[moment.actor];
-        const Learner::Sums shared = player.add({}, known);
+        const Player::Sums shared = player.add({}, known);
         moment.first_option = options.size(), moment.options = legal.size();
         float top = -1e9, total = 0;
         for (Move move : legal) {
             const Facts facts = describe(position, move, known.end);
-            const Learner::Sums sums = player.add(shared, facts);
+            const Player::Sums sums = player.add(shared, facts);
             options.push_back({facts, sums, player.output(sums), 0});
             top = std::max(top, options.back().score);
         }
@@ -128,7 +131,8 @@ private:
                     outcome[seat] += ((mine > theirs) + (mine >= theirs)) / 2.f / (game.players - 1);
             }
         for (auto moment = moments.rbegin(); moment != moments.rend(); ++moment) {
-            teach_judge(*moment, outcome, game.players);
+            // One position is much like the next, so the judge need not study them all.
+            if (moment->actor == CHANCE || random.below(2)) teach_judge(*moment, outcome, game.players);
             if (moment->actor >= 0)
                 teach_player(*moment, outcome[moment->actor] - moment->prospects[moment->actor]);
             // What follows a deal is luck, as far as the moves before it go.
@@ -144,7 +148,7 @@ private:
         for (int seat = 0; seat < players; ++seat) {
             const float pull = sharpness(moment.stage) * (outcome[seat] - moment.prospects[seat]);
             judge.credit(moment.facts[seat], judge.pull_output(moment.judged[seat], pull));
-            log_sharpness.pulls[moment.stage] += pull * (moment.ratings[seat] - mean);
+            log_sharpness.pull(moment.stage, pull * (moment.ratings[seat] - mean));
         }
     }
 
@@ -155,14 +159,14 @@ private:
         ++moves, doubt += entropy, squared_advantage += advantage * advantage;
         advantage /= std::sqrt(usual_square);
 
-        Learner::Sums shared{};
+        Player::Sums shared{};
         for (int index = 0; const Option& option : options_in(moment)) {
             const float pull = advantage * ((index++ == moment.chosen) - option.chance) -
                                curiosity * option.chance * (option.score + entropy);
             if (std::abs(pull) < 1e-4f) continue;
-            const Learner::Sums pulls = player.pull_output(option.sums, pull);
+            const Player::Sums pulls = player.pull_output(option.sums, pull);
             player.credit(option.facts, pulls);
-            for (int unit = 0; unit < WIDTH; ++unit) shared[unit] += pulls[unit];
+            for (int at = 0; at < Player::EIGHTS; ++at) shared[at] += pulls[at];
         }
         player.credit(moment.facts[moment.actor], shared);
     }
@@ -171,7 +175,8 @@ private:
 void print_weights(const School& school) {
     std::printf("// Made by training/learn.py.\n\n#pragma once\n\n#include <cstdint>\n\n");
     std::printf("inline constexpr int SHARPNESS[]{");
-    for (float each : school.log_sharpness.values) std::printf("%ld,", std::lround(256 * std::exp(each)));
+    for (int stage = 0; stage < STAGES; ++stage)
+        std::printf("%ld,", std::lround(256 * std::exp(school.log_sharpness.value(stage))));
     std::printf("};\n");
     school.player.print("PLAYER_WEIGHTS");
     school.judge.print("JUDGE_WEIGHTS");

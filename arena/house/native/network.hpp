@@ -3,7 +3,7 @@
 // Each adds up one row of weights for every fact, drops what is negative, and takes a weighted sum.
 // The player scores moves. The judge rates each seat, and the gaps give the seats' prospects.
 //
-// The game supplies Position, describe(), points(), stage() and WIDTH, and then its weights.
+// The game supplies Position, describe(), points(), stage() and the widths, and then its weights.
 
 #pragma once
 
@@ -27,6 +27,7 @@ inline int surprise_at(int chance) {
     return std::lower_bound(DECAY.begin(), DECAY.end(), chance, std::greater()) - DECAY.begin();
 }
 
+template <int WIDTH>
 struct Network {
     const std::int16_t (*rows)[WIDTH];  // the last is the output's
     int count;
@@ -34,8 +35,10 @@ struct Network {
     using Sums = std::array<std::int16_t, WIDTH>;
 
     Sums add(Sums sums, const Facts& facts) const {
-        for (int fact : facts.numbers)
+        for (int fact : facts.numbers) {
+#pragma GCC unroll 16  // which keeps the sums in registers
             for (int unit = 0; unit < WIDTH; ++unit) sums[unit] += rows[fact][unit];
+        }
         return sums;
     }
 
@@ -47,8 +50,8 @@ struct Network {
     }
 };
 
-inline constexpr Network PLAYER{PLAYER_WEIGHTS, std::size(PLAYER_WEIGHTS)};
-inline constexpr Network JUDGE{JUDGE_WEIGHTS, std::size(JUDGE_WEIGHTS)};
+inline constexpr Network<PLAYER_WIDTH> PLAYER{PLAYER_WEIGHTS, std::size(PLAYER_WEIGHTS)};
+inline constexpr Network<JUDGE_WIDTH> JUDGE{JUDGE_WEIGHTS, std::size(JUDGE_WEIGHTS)};
 
 // What the player makes of the actor's moves. It is told only what that seat knows.
 class Opinion {
@@ -62,7 +65,7 @@ public:
             return;
         }
         const Facts known = describe(position, position.game.actor);
-        const Network::Sums shared = PLAYER.add({}, known);
+        const auto shared = PLAYER.add({}, known);
         for (Move move : moves)
             scores.push(PLAYER.output(PLAYER.add(shared, describe(position, move, known.end))));
         const int top = *std::max_element(scores.begin(), scores.end());

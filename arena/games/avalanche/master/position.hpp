@@ -5,7 +5,7 @@
 #include "features.hpp"
 #include "rules.hpp"
 
-constexpr int WIDTH = 64, STAGES = 5 * 12;
+constexpr int PLAYER_WIDTH = 64, JUDGE_WIDTH = 64, STAGES = 5 * 12;
 
 // A game, and what everyone remembers of it.
 struct Position {
