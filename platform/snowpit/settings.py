@@ -26,6 +26,7 @@ DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 SANDBOX: str = env.str("SANDBOX", "auto")
 OFFERED_LANGUAGES: list[str] = env.list("OFFERED_LANGUAGES", default=[])
+MASTERS_PLAY: bool = env.bool("MASTERS_PLAY", True)
 BROKER_URL: str = env.str("REDIS_URL", "")
 LEASE_SECONDS: float = env.float("LEASE_SECONDS", 20)
 # A tenth of a core that pages want too. At 19 a busy site would all but stop its matches.
@@ -53,6 +54,7 @@ COMPARISONS_PER_DAY: int = env.int("COMPARISONS_PER_DAY", 10)
 COMPARISON_GAMES: int = env.int("COMPARISON_GAMES", 8000)
 RUNS_PER_HOUR: int = env.int("RUNS_PER_HOUR", 600)
 RUN_MINUTES_PER_DAY: float = env.float("RUN_MINUTES_PER_DAY", 60)
+REVIEWS_PER_DAY: int = env.int("REVIEWS_PER_DAY", 200)
 REGISTRATION: str = env.str("REGISTRATION", "open").strip().lower()
 if REGISTRATION not in ("open", "invitation", "closed"):
     raise ValueError(f"SNOWPIT_REGISTRATION is open, invitation or closed, not {REGISTRATION!r}")
@@ -160,6 +162,7 @@ INSTALLED_APPS = [
     "snowpit.bots",
     "snowpit.ratings",
     "snowpit.matches",
+    "snowpit.reviews",
     "snowpit.tournaments",
     "snowpit.teams",
     "snowpit.challenges",
@@ -256,6 +259,7 @@ SPECTACULAR_SETTINGS = {
         "ComparisonStatus": "snowpit.comparisons.models.Comparison.Status",
         "MatchStatus": "snowpit.matches.models.Match.Status",
         "SubmissionStatus": "snowpit.bots.models.Submission.Status",
+        "ReviewStatus": "snowpit.reviews.models.Review.Status",
         "RunStatus": "snowpit.workbench.models.Run.Status",
         "TournamentStatus": "snowpit.tournaments.models.Tournament.Status",
         "EntrantStatus": "snowpit.tournaments.models.Entrant.Status",

@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("snowpit.challenges.urls")),
     path("", include("snowpit.comparisons.urls")),
     path("", include("snowpit.workbench.urls")),
+    path("", include("snowpit.reviews.urls")),
     path("", include("snowpit.status.urls")),
     path("matches/", include("snowpit.viewer.urls")),
     path("play/", include("snowpit.play.urls")),

@@ -55,6 +55,18 @@ ROWS = [
     Row("GET /matches/{match.pk}/games/0/reel/", EVERYONE),
     Row("GET /matches/{trial.pk}/games/0/reel/", PRIVATE),
     Row("GET /play/melding-snow/", EVERYONE),
+    # Reviews
+    Row("GET /matches/{match.pk}/games/0/review/", (302, 302, 302, 302)),
+    Row("GET /matches/{trial.pk}/games/0/review/", (404, 404, 302, 302)),
+    Row("POST /matches/{match.pk}/games/0/review/ask/", (SIGN_IN, 302, 302, 302)),
+    Row("POST /matches/{trial.pk}/games/0/review/ask/", (SIGN_IN, 404, 302, 302)),
+    Row("POST /matches/{table.match_id}/games/0/review/ask/", (SIGN_IN, 404, 404, 302)),
+    Row("GET /submissions/{submission.pk}/costliest-moves/", (302, 302, 302, 302)),
+    Row("POST /submissions/{submission.pk}/costliest-moves/ask/", (SIGN_IN, 302, 302, 302)),
+    Row("GET /api/v1/matches/{match.pk}/reviews/0/", EVERYONE),
+    Row("GET /api/v1/matches/{trial.pk}/reviews/0/", PRIVATE),
+    Row("GET /api/v1/matches/{table.match_id}/reviews/0/", HELD_BACK),
+    Row("GET /api/v1/submissions/{submission.pk}/costliest-moves/", EVERYONE),
     # The workbench
     Row("GET /workbench/", EVERYONE),
     Row("GET /ladders/duel/workbench/", MEMBERS),

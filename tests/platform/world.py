@@ -8,6 +8,7 @@ from snowpit.matches.models import Match
 from snowpit.ratings.settling import settle_changed_seasons
 from snowpit.workbench.drafts import start_from_version
 from tests.platform.playing import house, judged, play_rated, queue_rated, upload
+from tests.platform.reviewing import kept_review
 from tests.platform.tournaments.events import held_back_and_open
 from tests.platform.workbench.bench import started
 
@@ -38,6 +39,9 @@ def build_world(worker, ladder, owner):
     run = started(owner, ladder, TALKER, draft=draft)
     worker.play_waiting_matches()
     settle_changed_seasons()
+    trial = Match.objects.get(purpose="trial", seats__submission=submission)
+    for each in (match, trial, tournaments["table"].match):
+        kept_review(each, 0, owner)
     issue_token(owner, f"SECRET-TOKEN {MARKUP}")
     return SimpleNamespace(
         **tournaments,
@@ -49,7 +53,7 @@ def build_world(worker, ladder, owner):
         match=match,
         draft=draft,
         run=run,
-        trial=Match.objects.get(purpose="trial", seats__submission=submission),
+        trial=trial,
         queued=queue_rated(ladder, submission, house(ladder, "random")),
         token=owner.tokens.get(),
         invitation=Invitation.objects.create(note=f"SECRET-INVITATION {MARKUP}"),

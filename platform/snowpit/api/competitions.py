@@ -29,7 +29,7 @@ class CompetitionSerializer(serializers.ModelSerializer[Competition]):
 
     class Meta:
         model = Competition
-        fields = ["slug", "title", "description", "organising", "code"]
+        fields = ["slug", "title", "description", "organising", "code", "reviews_off"]
         read_only_fields = ["slug"]
 
     def get_code(self, competition: Any) -> str | None:

@@ -15,6 +15,7 @@ from snowpit.api.matches import MatchViewSet
 from snowpit.api.milestones import MilestoneViewSet
 from snowpit.api.organising import RulingViewSet, RunLadderViewSet
 from snowpit.api.reference import GameViewSet, LanguageViewSet
+from snowpit.api.reviews import CostliestViewSet, ReviewViewSet
 from snowpit.api.runs import RunViewSet
 from snowpit.api.schema import KeptGenerator
 from snowpit.api.statistics import StatisticsViewSet
@@ -57,6 +58,16 @@ urlpatterns = [
         "bots/<int:id>/disqualify/",
         RulingViewSet.as_view({"post": "disqualify"}),
         name="disqualify",
+    ),
+    path(
+        "matches/<int:id>/reviews/<int:index>/",
+        ReviewViewSet.as_view({"get": "retrieve", "post": "ask"}),
+        name="review",
+    ),
+    path(
+        "submissions/<int:id>/costliest-moves/",
+        CostliestViewSet.as_view({"get": "retrieve", "post": "ask"}),
+        name="costliest-moves",
     ),
     path("account/", AccountViewSet.as_view({"get": "retrieve"}), name="account"),
     *(

@@ -16,6 +16,7 @@ from snowpit.classes.runner import MilestoneRunner
 from snowpit.comparisons.runner import ComparisonRunner
 from snowpit.matches import queue
 from snowpit.matches.files import clear_cancelled
+from snowpit.matches.masters import follow_the_workers
 from snowpit.matches.pruning import prune
 from snowpit.matches.scheduling import fill_queue
 from snowpit.matches.shares import forget_old_shares
@@ -25,6 +26,7 @@ from snowpit.operations.selectors import live_workers
 from snowpit.pages.sending_once import forget_old_forms
 from snowpit.profile.erasing import finish_erasing
 from snowpit.ratings.settling import settle_changed_seasons
+from snowpit.reviews import queue as review_queue
 from snowpit.tournaments.runner import TournamentRunner
 from snowpit.workbench.pruning import prune_runs
 
@@ -34,8 +36,10 @@ IDLE_PAUSE = 2.0
 
 def dispatch() -> float:
     queue.free_expired_leases()
+    review_queue.free_expired_leases()
     fill_queue()
-    running, waiting = queue.busy_workers(), queue.count_waiting()
+    running = queue.busy_workers() + review_queue.busy_workers()
+    waiting = queue.count_waiting() + review_queue.count_waiting()
     if waiting:
         # A busy worker looks for more by itself, so waking it would only pile up messages.
         wake_workers(min(waiting, live_workers().exclude(name__in=running).count()))
@@ -53,6 +57,7 @@ def keep_house() -> float:
     clear_cancelled()
     prune()
     prune_runs()
+    review_queue.drop_unclaimed()
     forget_old_shares()
     forget_old_forms()
     finish_erasing()
@@ -71,6 +76,7 @@ def serve_as_scheduler() -> None:
         MilestoneRunner.advance_all,
         ComparisonRunner.advance_all,
         settle_ratings,
+        follow_the_workers,
         keep_house,
     ]
     threads = [Thread(target=repeat, args=(chore, stop)) for chore in chores]

@@ -1,6 +1,6 @@
-"""A worker: woken through Celery, it claims and plays matches until none is left.
+"""A worker: woken through Celery, it claims matches and reviews until none is left.
 
-It plays one match at a time, on one core. Another thread renews its lease and reports in.
+It does one at a time, on one core. Another thread renews its lease and reports in.
 """
 
 import logging
@@ -11,6 +11,7 @@ import traceback
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from threading import Event, Thread
 
 from celery.exceptions import SecurityWarning
@@ -33,6 +34,9 @@ from snowpit.matches.stints import Stint
 from snowpit.operations.broker import WAKE_UP, app
 from snowpit.operations.equipment import Equipment
 from snowpit.operations.models import Worker
+from snowpit.reviews import queue as review_queue
+from snowpit.reviews.models import Review
+from snowpit.reviews.running import run_review
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +47,8 @@ class MatchWorker:
         self._equipment = equipment
         self._stopping = stopping
         self._match: Match | None = None
-        self._lost: Match | None = None
+        self._review: Review | None = None
+        self._lost: Match | Review | None = None
         self._obstacle = ""
 
     def play_waiting_matches(self) -> None:
@@ -55,13 +60,17 @@ class MatchWorker:
             connection.close()
 
     def play_one(self) -> bool:
-        """False if no match was waiting, or none could be finished."""
+        """A match or a review. False if nothing was waiting, or nothing could be finished."""
         if self._obstacle or disk.full_disk():
             return False
-        self._match = match = queue.claim(self.name, self._equipment.languages)
+        if review := review_queue.claim(self.name, self._equipment):
+            self._run(review)
+            return True
+        self._match = match = queue.claim(self.name, self._equipment.abilities)
         if match is None:
             return False
-        stint = Stint(match, self._equipment.languages)
+        reviews = partial(review_queue.tickets, self._equipment.masters)
+        stint = Stint(match, self._equipment.abilities, reviews)
         try:
             try:
                 outcome = play(match, self._equipment, self._checkpoint, stint.should_give_way)
@@ -85,6 +94,13 @@ class MatchWorker:
             queue.let_go(match)
         return True
 
+    def _run(self, review: Review) -> None:
+        self._review = review
+        try:
+            run_review(review, self._checkpoint)
+        finally:
+            self._review = None
+
     def _stand_by(self, match: Match, error: Exception) -> None:
         """Until `report` finds that files can be stored again."""
         self._obstacle = disk.full_disk() or STORE_FAILS
@@ -93,13 +109,15 @@ class MatchWorker:
         queue.put_off(match, traceback.format_exc())
 
     def _checkpoint(self) -> None:
-        if self._match is self._lost or self._stopping():
+        if (self._match or self._review) is self._lost or self._stopping():
             raise Interrupted
 
     def report(self) -> float:
         """Gives the seconds until the next report is due."""
         if (match := self._match) and not queue.renew(match):
             self._lost = match
+        if (review := self._review) and not review_queue.renew(review):
+            self._lost = review
         self._obstacle = find_obstacle(try_store=bool(self._obstacle))
         if not Worker.objects.filter(name=self.name).update(seen_at=Now(), obstacle=self._obstacle):
             equipment = self._equipment
@@ -109,6 +127,7 @@ class MatchWorker:
                 problem=equipment.problem,
                 obstacle=self._obstacle,
                 languages=equipment.languages,
+                masters=equipment.masters,
                 seen_at=Now(),
             )
         return float(settings.LEASE_SECONDS / 4)

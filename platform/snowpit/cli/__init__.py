@@ -21,7 +21,7 @@ from typer.core import TyperGroup
 
 _HELP_SECTIONS = {
     "Write a bot": ["games", "new", "play", "check", "check-port", "compare"],
-    "Study its games": ["view", "debug", "export", "verify"],
+    "Study its games": ["view", "review", "debug", "export", "verify"],
     "Compete on a site": ["login", "submit", "status", "logs", "download"],
     "Run a competition": ["tournament", "standings", "serve", "manage", "doctor", "image"],
 }

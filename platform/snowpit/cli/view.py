@@ -7,8 +7,9 @@ from typing import Annotated
 
 import typer
 
-from snowpit.cli.exits import wrong_usage
+from snowpit.cli.exits import ending_plainly, wrong_usage
 from snowpit.cli.replay_files import read_or_exit
+from snowpit.cli.reviewing import review_or_exit
 from snowpit.viewer.standalone import standalone_page
 
 app = typer.Typer(add_completion=False)
@@ -21,9 +22,14 @@ def view(
         Path | None,
         typer.Option(metavar="PAGE", help="Write it as one HTML file, and open no browser."),
     ] = None,
+    review: Annotated[
+        bool, typer.Option("--review", help="Include the master's review of each move.")
+    ] = False,
 ) -> None:
     """Watch a replay in your browser."""
-    page = standalone_page(read_or_exit(file)).encode()
+    replay = read_or_exit(file)
+    with ending_plainly():
+        page = standalone_page(replay, review_or_exit(replay) if review else None).encode()
     if save:
         _save(page, save, file)
     else:

@@ -12,7 +12,7 @@ from snowpit.pages.settings_forms import SettingsForm
 class CompetitionForm(SettingsForm, forms.ModelForm[Competition]):
     class Meta:
         model = Competition
-        fields = ["title", "description"]
+        fields = ["title", "description", "reviews_off"]
         widgets = {"description": forms.Textarea({"rows": 3})}
 
 

@@ -10,6 +10,12 @@ class Competition(models.Model):
     code = models.CharField(
         max_length=10, blank=True, editable=False, help_text="Empty while nobody may join by code."
     )
+    reviews_off = models.BooleanField(
+        "turn reviews off",
+        default=False,
+        db_default=False,
+        help_text="On all its ladders, nobody can ask for a review of a game, or see one.",
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -1,8 +1,8 @@
-"""The order in which matches get a worker.
+"""The order in which matches and reviews get a worker.
 
 1. What a person is waiting for, if its owner has used little time lately: a practice run of one
-   deal, the trial of their newest upload, its first rated match, a longer run, then a challenge.
-   The first rated match of a bot that is not known to be quick comes last of these.
+   deal, the trial of their newest upload, its first rated match, a longer run, a challenge, then a
+   review. The first rated match of a bot that is not known to be quick comes last of these.
    For a run only earlier runs count, or anyone with a bot on a busy ladder would have to wait.
 2. The rest. Events together get three times what owners together get. On each side the sponsor that
    has had least goes next, with its own work in order of priority, and then in turn.
@@ -30,11 +30,18 @@ class Priority(IntEnum):
     EARLIER_TRIAL = 5
     LONG_RUN = 8
     CHALLENGE = 10
+    REVIEW = 12
     SLOW_FIRST_RATED = 15
     ROUTINE = 20
 
 
-PRESSING = (Priority.TRIAL, Priority.FIRST_RATED, Priority.CHALLENGE, Priority.SLOW_FIRST_RATED)
+PRESSING = (
+    Priority.TRIAL,
+    Priority.FIRST_RATED,
+    Priority.CHALLENGE,
+    Priority.REVIEW,
+    Priority.SLOW_FIRST_RATED,
+)
 LIGHT_PRACTICE_SECONDS: dict[int, float] = {
     Priority.SHORT_RUN: 2 * LIGHT_USE_SECONDS,
     Priority.LONG_RUN: LIGHT_USE_SECONDS,
@@ -42,7 +49,7 @@ LIGHT_PRACTICE_SECONDS: dict[int, float] = {
 
 
 class Ticket(NamedTuple):
-    """As much of a match as its place in the order depends on."""
+    """As much of a match, or a review, as its place in the order depends on."""
 
     pk: int
     attempt: int

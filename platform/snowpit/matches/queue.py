@@ -22,12 +22,13 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from arena.house import stand_in
+from arena.house.absence import MASTERS
 from snowpit.bots.models import Submission
 from snowpit.ladders.models import Ladder
 from snowpit.matches.models import UNPLAYED, Match, Seat
 from snowpit.matches.order import Priority, Ticket, in_order, tickets
 from snowpit.operations.broker import wake_workers
-from snowpit.operations.models import Flag
+from snowpit.operations.models import Flag, abilities
 from snowpit.pages.prepared import has_passed, prepared
 
 log = logging.getLogger(__name__)
@@ -61,12 +62,24 @@ def draft_match(ladder: Ladder, purpose: Purpose, seats: Sequence[Seat], **more:
 
 @transaction.atomic
 def queue_drafts(drafts: Sequence[Draft]) -> list[Match]:
+    _ask_for_masters(drafts)
     matches = Match.objects.bulk_create(match for match, _ in drafts)
     for match, seats in drafts:
         for entrant, seat in enumerate(seats):
             seat.match, seat.entrant = match, entrant
     Seat.objects.bulk_create(seat for _, seats in drafts for seat in seats)
     return matches
+
+
+def _ask_for_masters(drafts: Sequence[Draft]) -> None:
+    """So that only a worker that has compiled the master claims its matches."""
+    # The planner's seats have only a submission's id and language.
+    house = {seat.submission.pk for _, seats in drafts for seat in seats if seat.submission.is_house}
+    found = Submission.objects.filter(pk__in=house, bot__name__in=MASTERS)
+    masters = set(found.values_list("pk", flat=True))
+    for match, seats in drafts:
+        if any(seat.submission.pk in masters for seat in seats):
+            match.languages = sorted(abilities(match.languages, [match.game]))
 
 
 def queue_match(ladder: Ladder, purpose: Purpose, seats: Sequence[Seat], **more: Any) -> Match:
@@ -131,17 +144,17 @@ def playable(matches: QuerySet[Match], languages: Collection[str]) -> list[Ticke
 
 def claim(worker: str, languages: Collection[str]) -> Match | None:
     """Take the first match in the order that this worker can play."""
-    while candidates := _contenders(languages):
+    while candidates := contenders(languages):
         for _, (pk, attempt, *_) in in_order(candidates)[:_TRIES_A_READING]:
             claimed = {"status": Status.RUNNING, "attempt": attempt + 1, "worker": worker}
-            won = waiting().filter(pk=pk, attempt=attempt).update(**claimed, due_at=_lease_end())
+            won = waiting().filter(pk=pk, attempt=attempt).update(**claimed, due_at=lease_end())
             # Read back by attempt, in case the claim has been lost and retaken already.
             if won and (match := Match.objects.filter(pk=pk, attempt=attempt + 1).first()):
                 return match
     return None
 
 
-def _contenders(languages: Collection[str]) -> list[Ticket]:
+def contenders(languages: Collection[str]) -> list[Ticket]:
     """The planner chose the routine ladder matches fairly, so the oldest few stand for them all."""
     offered = set(languages)
     first = [Ticket._make([*row[:-1], json.loads(row[-1])]) for row in _first_waiting()]
@@ -165,9 +178,9 @@ def still_claimed(match: Match) -> QuerySet[Match]:
 def renew(match: Match) -> bool:
     """Extend the lease, and say how far the match has got."""
     progress = {"games_done": match.games_done, "seconds": match.seconds}
-    if still_claimed(match).update(due_at=_lease_end(), **progress):
+    if still_claimed(match).update(due_at=lease_end(), **progress):
         return True
-    _stopping(match).update(due_at=_lease_end())
+    _stopping(match).update(due_at=lease_end())
     return False
 
 
@@ -207,7 +220,7 @@ def put_off(match: Match, error: str) -> None:
         status=Status.QUEUED,
         failures=max(1, match.failures),
         error=error.replace("\0", "")[-4000:],
-        due_at=_lease_end(),
+        due_at=lease_end(),
     )
 
 
@@ -240,7 +253,7 @@ def retry(matches: QuerySet[Match]) -> int:
     return set_aside.update(status=Status.QUEUED, failures=0, due_at=Now())
 
 
-def _lease_end() -> Expression:
+def lease_end() -> Expression:
     return Now() + timedelta(seconds=settings.LEASE_SECONDS)
 
 

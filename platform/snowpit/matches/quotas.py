@@ -42,7 +42,7 @@ def check_time_left(user: User, purpose: Purpose) -> None:
             freed_by = created_at
             break
     what = "practice runs" if purpose == Purpose.PRACTICE else f"{purpose}s"
-    raise _until_a_day_after(
+    raise until_a_day_after(
         freed_by,
         f"Your {what} have had the workers for {minutes_allowed(purpose):g} minutes, which is the "
         "limit in 24 hours. On your own machine there is no limit.",
@@ -56,7 +56,7 @@ def challenges_left(user: User) -> int:
 def check_may_challenge(user: User) -> None:
     limit, times = settings.CHALLENGES_PER_DAY, _challenged_at(user)
     if len(times) >= limit:
-        raise _until_a_day_after(
+        raise until_a_day_after(
             times[-limit] if limit else timezone.now(),
             f"The limit is {limit} challenges in 24 hours. A practice run against someone else's "
             "bot counts as one.",
@@ -82,7 +82,7 @@ def _challenged_at(user: User) -> list[datetime]:
     )
 
 
-def _until_a_day_after(moment: datetime, reason: str) -> TooOften:
+def until_a_day_after(moment: datetime, reason: str) -> TooOften:
     seconds = max(1, ceil((moment + DAY - timezone.now()).total_seconds()))
     count, unit = (
         (ceil(seconds / 60), "minute") if seconds < 7200 else (ceil(seconds / 3600), "hour")

@@ -4,7 +4,7 @@ A match's length cannot be known beforehand, so it may have to stop between two 
 later. It is never cut short, or a bot that was losing could end it by slowing down.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from time import monotonic
 
 from django.db.models import F
@@ -23,8 +23,14 @@ _GLANCE_SECONDS = 0.05
 
 
 class Stint:
-    def __init__(self, match: Match, languages: Collection[str]) -> None:
-        self._match, self._languages = match, languages
+    def __init__(
+        self,
+        match: Match,
+        languages: Collection[str],
+        other_work: Callable[[], list[Ticket]] = list,
+    ) -> None:
+        """`other_work` gives what else is waiting for this worker, apart from matches."""
+        self._match, self._languages, self._other_work = match, languages, other_work
         self._began = self._charged = monotonic()
         self._next_look = self._began + FIRST_LOOK_SECONDS
         self._next_glance = self._began
@@ -43,7 +49,7 @@ class Stint:
         rivals = queue.waiting()
         if not had_turn:
             rivals = rivals.filter(priority__lt=Priority.ROUTINE)
-        playable = queue.playable(rivals, self._languages)
+        playable = queue.playable(rivals, self._languages) + self._other_work()
         if playable or now - self._charged > TURN_SECONDS:
             self.charge()
         return bool(playable) and self._is_outranked(playable, had_turn)

@@ -5,12 +5,18 @@ from dataclasses import dataclass, field
 
 from django.conf import settings
 
+from arena.games import find_game, game_ids
+from arena.house import master
 from arena.languages import RecipeError, self_test
 from sandbox import Sandbox, SandboxError, open_sandbox
 from snowpit.errors import Refused
-from snowpit.operations.models import LanguageOffer
+from snowpit.operations.models import LanguageOffer, abilities
 
 log = logging.getLogger(__name__)
+
+
+def _compiled_masters() -> list[str]:
+    return [game for game in game_ids() if master.is_built(find_game(game))]
 
 
 @dataclass(frozen=True)
@@ -18,6 +24,12 @@ class Equipment:
     sandbox: Sandbox | None
     languages: dict[str, LanguageOffer] = field(default_factory=dict)
     problem: str = ""
+    masters: list[str] = field(default_factory=_compiled_masters)
+    """By their games' ids."""
+
+    @property
+    def abilities(self) -> set[str]:
+        return abilities(self.languages, self.masters)
 
 
 def find_equipment(sandbox_name: str) -> Equipment:

@@ -1,11 +1,19 @@
+from collections.abc import Iterable
 from typing import TypedDict
 
 from django.db import models
+
+MASTER_OF = "master:"
 
 
 class LanguageOffer(TypedDict):
     title: str
     version: str
+
+
+def abilities(languages: Iterable[str], masters: Iterable[str]) -> set[str]:
+    """What a worker has, or a match needs: languages, and the masters of these games."""
+    return {*languages, *(f"{MASTER_OF}{game}" for game in masters)}
 
 
 class Worker(models.Model):
@@ -18,6 +26,7 @@ class Worker(models.Model):
     languages: "models.JSONField[dict[str, LanguageOffer], dict[str, LanguageOffer]]" = (
         models.JSONField(default=dict)
     )
+    masters = models.JSONField(default=list, help_text="The games whose master it has compiled.")
     started_at = models.DateTimeField(auto_now_add=True)
     seen_at = models.DateTimeField()
 

@@ -21,6 +21,11 @@ def offered_languages() -> dict[str, LanguageOffer]:
     return worker.languages if worker else {}
 
 
+def offered_masters() -> set[str]:
+    """The games whose master some worker has compiled."""
+    return {game for games in live_workers().values_list("masters", flat=True) for game in games}
+
+
 def why_no_uploads() -> str | None:
     """Why the workers can run no upload, or None. With no worker up, an upload waits for one."""
     worker = _best_equipped()

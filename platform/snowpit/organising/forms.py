@@ -38,7 +38,7 @@ class LadderForm(SettingsForm, forms.ModelForm[Ladder]):
         model = Ladder
         fields = [
             *("title", "description", "startup_ms", "game_ms", "increment_ms", "memory_mb"),
-            "is_open",
+            *("is_open", "reviews_off"),
         ]
         widgets = {"description": forms.Textarea({"rows": 3})}
 

@@ -75,8 +75,12 @@ def render_live(
 ) -> HttpResponse:
     """The whole page, or for a poll its part, which is the last if the context is not `live`."""
     if is_poll(request):
-        return render(request, part, context, status=200 if context["live"] else HTMX_STOP_POLLING)
+        return render_part(request, part, context)
     return render(request, page, context | {"stamp": request.META[_OWN_STAMP]})
+
+
+def render_part(request: HttpRequest, part: str, context: dict[str, Any]) -> HttpResponse:
+    return render(request, part, context, status=200 if context["live"] else HTMX_STOP_POLLING)
 
 
 def _stamp(request: HttpRequest, basis: object, shared: bool) -> str:

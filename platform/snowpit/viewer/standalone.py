@@ -13,6 +13,7 @@ import msgspec
 from arena import parts
 from arena.games import Game, find_game
 from arena.replay import Replay
+from arena.review import Review
 from snowpit.viewer.reel import reel_of
 
 _STATIC = Path(__file__).parent / "static" / "viewer"
@@ -38,13 +39,14 @@ _PAGE = """\
 <h1>{title} <small>{players}</small></h1>
 <div data-viewer><noscript>The replay viewer needs JavaScript.</noscript></div>
 <script type="application/json" id="viewer-settings">{settings}</script>
+<script type="application/json" id="review-findings">{review}</script>
 </main>
 </body>
 </html>
 """
 
 
-def standalone_page(replay: Replay) -> str:
+def standalone_page(replay: Replay, review: Review | None = None) -> str:
     """Raises BadReplay at a step that breaks the rules."""
     whole = reel_of(replay)
     reels = {"all": whole} | {str(seat): reel_of(replay, seat) for seat in range(len(whole.names))}
@@ -62,13 +64,15 @@ def standalone_page(replay: Replay) -> str:
         modules=modules,
         start=start,
         settings=_json({"players": len(whole.names), "reels": reels}),
+        review=_json(review),
     )
 
 
 def _style(game: type[Game]) -> str:
     """In the order of templates/viewer/styles.html."""
     before = [_TOKENS, *(_STATIC / f"{name}.css" for name in ("standalone", "seats", "table"))]
-    sheets = [*before, parts.path(game, parts.STYLES), _STATIC / "viewer.css"]
+    after = [_STATIC / f"{name}.css" for name in ("viewer", "review")]
+    sheets = [*before, parts.path(game, parts.STYLES), *after]
     # `\/` is a slash to CSS, and cannot end the style element.
     return "\n".join(_with_pictures(sheet) for sheet in sheets if sheet).replace("</", "<\\/")
 

@@ -17,6 +17,7 @@ from snowpit.matches.selectors import cancellable_matches, visible_matches, with
 from snowpit.matches.waits import wait_for
 from snowpit.pages.live import live, render_live
 from snowpit.pages.shortcuts import page_of
+from snowpit.reviews.selectors import review_of_game
 from snowpit.viewer import selectors
 from snowpit.viewer.reel import reel_of
 from snowpit.viewer.stamps import UNFINISHED, match_basis
@@ -59,6 +60,7 @@ def replay_page(request: HttpRequest, pk: int, index: int) -> HttpResponse:
         "rotations": [each for each in games if each.deal == game.deal],
         "earlier": deals.get(game.deal - 1),
         "later": deals.get(game.deal + 1),
+        "can_watch": match.has_replays or bool(review_of_game(request.user, match, index)),
         "records": records,
         "may_try": may_try(request.user, match),
         "pruned": selectors.pruned_records(request.user, match),
@@ -73,19 +75,25 @@ def replay_page(request: HttpRequest, pk: int, index: int) -> HttpResponse:
 def reel(request: HttpRequest, pk: int, index: int) -> HttpResponse:
     """What the viewer draws. It holds nothing that the replay and the match's page do not."""
     match = _match_with_seats(request, pk)
-    replays = read_replays(match)
-    if index >= len(replays):
+    if (replay := _replay(request, match, index)) is None:
         raise Http404("This match has no such replay, or it has been pruned to save space.")
     seats = {None: None} | {str(seat): seat for seat in range(match.players)}
     if (asked := request.GET.get("seat")) not in seats:
         raise Http404(f"The seats of this game are 0 to {match.players - 1}.")
     try:
-        filmed = reel_of(
-            decode_replay(replays[index]), seats[asked], selectors.names_in(match, index)
-        )
+        filmed = reel_of(decode_replay(replay), seats[asked], selectors.names_in(match, index))
     except BadReplay as problem:
         raise Http404(f"This site can no longer show that game. {problem}") from None
     return HttpResponse(msgspec.json.encode(filmed), content_type="application/json")
+
+
+def _replay(request: HttpRequest, match: Match, index: int) -> bytes | None:
+    if index >= match.games:
+        return None
+    if replays := read_replays(match):
+        return replays[index]
+    review = review_of_game(request.user, match, index)
+    return review.replay if review else None
 
 
 def _match_with_seats(request: HttpRequest, pk: int) -> Match:

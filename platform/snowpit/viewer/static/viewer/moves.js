@@ -1,6 +1,7 @@
 // The moves in plain words, with what a bot's owner alone may see beside them.
 
 import { el } from "./dom.js";
+import { verdicts } from "./review.js";
 import { badge } from "./seats.js";
 
 export class MoveList {
@@ -66,7 +67,7 @@ export class MoveList {
   }
 }
 
-/** One moment's sentences, its fault if it had one, and its bot's time and note. */
+/** One moment's sentences, any fault, what a review says of it, and its bot's time and note. */
 export function describe(reel, moment, records = {}) {
   const fault = reel.result?.faults.find((each) => each.step === moment.step);
   const record = [null, moment.by].includes(reel.seat) ? records[moment.by] : null;
@@ -81,6 +82,7 @@ export function describe(reel, moment, records = {}) {
     moment.lines.map((line, index) =>
       el("span.line", line, " ", index === 0 && moment.forced && el("small", "only move")),
     ),
+    verdicts(reel, moment),
     turn >= 0 &&
       el(
         "small.timing",

@@ -29,6 +29,7 @@ async function start(reel) {
   let pending;
   viewer.element.addEventListener("moment", () => {
     pointToOtherRotations(viewer, parts);
+    keepPlaceThroughForms(viewer);
     // Browsers limit how often the address may change, so it waits until the viewer is still.
     clearTimeout(pending);
     if (viewer.playback.playing) return;
@@ -39,8 +40,13 @@ async function start(reel) {
     follow(viewer, parts);
     holder.scrollIntoView({ block: "nearest" });
   });
+  // The part of the page that waits for a review brings it along.
+  document.addEventListener("htmx:afterSwap", () => findings() && viewer.addReview(findings()));
+  viewer.addReview(findings());
   follow(viewer, parts);
 }
+
+const findings = () => JSON.parse(document.getElementById("review-findings")?.textContent ?? "null");
 
 function asked() {
   const values = new URLSearchParams(location.hash.slice(1) || location.search);
@@ -54,6 +60,13 @@ function follow(viewer, parts) {
   const firstStep = viewer.reel.moments[0].step ?? -1;
   viewer.watch(seat);
   viewer.playback.seek(step === null ? (parts[part] ?? 0) : step - firstStep);
+}
+
+/** A redirect keeps the fragment of the form's address. */
+function keepPlaceThroughForms(viewer) {
+  for (const form of document.querySelectorAll("form[data-keeps-place]")) {
+    form.action = new URL(viewer.fragment, form.action);
+  }
 }
 
 /** Play differs between rotations, so their links keep the seat and the hand, not the step. */

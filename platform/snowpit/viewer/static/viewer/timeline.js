@@ -1,10 +1,8 @@
 // The scrubber with its marks, and under it the scores over time, on the same scale.
 
-import { el, pictured, svg } from "./dom.js";
-import { named, toned } from "./seats.js";
-
-// Each seat's line has its own pattern as well as its own colour.
-const DASHES = ["none", "7 3", "2 3", "10 3 2 3", "4 4", "14 4", "2 3 2 7"];
+import { chart, share, stroke } from "./chart.js";
+import { el, svg } from "./dom.js";
+import { costliness } from "./review.js";
 
 export class Timeline {
   #reel;
@@ -23,21 +21,10 @@ export class Timeline {
       "aria-label": "Step",
       oninput: () => seek(this.#slider.valueAsNumber),
     });
-    this.#scores = reel.names.map(() => el("b"));
-    const seekToPointer = ({ offsetX, currentTarget }) =>
-      seek(Math.round((last * offsetX) / currentTarget.clientWidth));
-
     this.scrubber = el(".scrubber", this.#marks, this.#slider);
-    this.chart = el(
-      ".score-chart",
-      el(".plot", pictured("The scores over time"), { onclick: seekToPointer }, plot(reel)),
-      el(
-        "ul.key",
-        reel.names.map((_, seat) =>
-          el("li", sample(reel, seat), named(reel, seat), this.#scores[seat]),
-        ),
-      ),
-    );
+    const scores = chart(reel, [...reel.names.keys()], "The scores over time", seek, plot(reel));
+    this.chart = scores.element;
+    this.#scores = scores.figures;
   }
 
   /** Marks quote the moves, so each view has its own. With null there are none. */
@@ -62,22 +49,23 @@ export function stepName(moments, index) {
 
 export const faultAt = (reel, { step }) => reel.result.faults.find((fault) => fault.step === step);
 
-const share = (moments, index) => index / Math.max(1, moments.length - 1);
+export const isMarked = (reel, moment) =>
+  Boolean(moment.mark || faultAt(reel, moment) || costliness(reel, moment));
 
 function marks(reel, seek) {
   return reel.moments.map((moment, index) => {
-    const fault = faultAt(reel, moment);
-    if (!fault && !moment.mark) return null;
+    if (!isMarked(reel, moment)) return null;
+    const [fault, costly] = [faultAt(reel, moment), costliness(reel, moment)];
     const title = fault ? `${reel.names[fault.seat]}: ${fault.kind}` : moment.lines.join(" ");
     const attributes = {
-      "data-mark": fault ? "fault" : moment.mark,
+      "data-mark": fault ? "fault" : costly ? "costly" : moment.mark,
       "--at": share(reel.moments, index),
     };
     return el(
       "span",
       attributes,
       { title, "aria-hidden": "true", onclick: () => seek(index) },
-      fault && "!",
+      fault ? "!" : costly || null,
     );
   });
 }
@@ -108,9 +96,3 @@ function plot(reel) {
     el("span.low", low),
   ];
 }
-
-const stroke = (reel, seat, d) =>
-  svg("path", toned(reel, seat), { d, "stroke-dasharray": DASHES[seat % DASHES.length] });
-
-const sample = (reel, seat) =>
-  svg("svg", { viewBox: "0 0 24 4", "aria-hidden": "true" }, stroke(reel, seat, "M0 2H24"));

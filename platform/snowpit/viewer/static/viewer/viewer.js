@@ -4,9 +4,10 @@ import { Controls } from "./controls.js";
 import { el } from "./dom.js";
 import { describe, MoveList } from "./moves.js";
 import { Playback } from "./playback.js";
+import { reviewFor, ReviewPanel } from "./review.js";
 import { Stage } from "./stage.js";
 import { Table } from "./table.js";
-import { faultAt, stepName, Timeline } from "./timeline.js";
+import { isMarked, stepName, Timeline } from "./timeline.js";
 
 export class Viewer {
   /** The view that is wanted. Until `reel` is that view, nothing of `reel` is shown. */
@@ -22,6 +23,8 @@ export class Viewer {
   #moves;
   #timeline;
   #controls;
+  #review = null;
+  #reviewPanel;
 
   /**
    * `reel` is the first view; `reelFor` gives the others. `element` sends a `moment` event.
@@ -38,6 +41,10 @@ export class Viewer {
     this.#moves = new MoveList({ records, chosen: seek });
     this.#moves.fill(reel);
     this.#timeline = new Timeline(reel, seek);
+    this.#reviewPanel = new ReviewPanel(seek, (index) => {
+      seek(index);
+      this.stage.screen.scrollIntoView({ block: "nearest" });
+    });
     const controls = (this.#controls = new Controls(this, keysIn));
     this.stage = new Stage(
       this.#table,
@@ -49,6 +56,7 @@ export class Viewer {
     this.element = el(
       ".viewer",
       this.stage.element,
+      this.#reviewPanel.element,
       el(".under", el("h2", "Score over time"), this.#timeline.chart),
       controls.help,
     );
@@ -68,9 +76,10 @@ export class Viewer {
     try {
       const reel = await this.#reelFor(seat);
       if (this.seat !== seat) return;
-      this.reel = reel;
-      this.#moves.fill(reel);
-      this.#timeline.mark(reel);
+      this.reel = { ...reel, review: reviewFor(reel, this.#review) };
+      this.#moves.fill(this.reel);
+      this.#timeline.mark(this.reel);
+      this.#reviewPanel.fill(this.reel);
       this.#show(0);
     } catch (error) {
       if (this.seat !== seat) return;
@@ -79,12 +88,19 @@ export class Viewer {
     }
   }
 
+  /** A review may come at any time, or with null, not at all. */
+  addReview(review) {
+    this.#review = review;
+    return this.watch(this.seat);
+  }
+
   #cover(message) {
     this.#table.cover(message);
     this.#caption.replaceChildren();
     this.#moves.clear();
     this.stage.showEnding(null);
     this.#timeline.mark(null);
+    this.#reviewPanel.fill(null);
     this.#show(0);
   }
 
@@ -98,8 +114,7 @@ export class Viewer {
   toMark(way) {
     const { moments } = this.reel;
     let index = this.playback.index + way;
-    while (moments[index] && !moments[index].mark && !faultAt(this.reel, moments[index]))
-      index += way;
+    while (moments[index] && !isMarked(this.reel, moments[index])) index += way;
     this.playback.seek(index);
   }
 
@@ -115,6 +130,7 @@ export class Viewer {
     this.#link.textContent = stepName(this.reel.moments, index);
     this.#link.href = this.fragment;
     this.#timeline.show(index);
+    this.#reviewPanel.show(index);
     this.#controls.show();
     this.element.dispatchEvent(new Event("moment"));
   }
