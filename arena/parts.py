@@ -6,6 +6,8 @@
     choices.py     what a person is asked, and what to click
     rules.hpp      the rules again, for bots in C++
     master.cpp     house:expert and house:master, compiled as _master, with master.toml
+    gaps.toml      how far apart its house bots are rated
+    notice.txt     a sentence or two for the top of its ladders
     static/        drawing.js, styles.css and emblem.svg
 
 The registry says which package is a game's folder. Nothing is guessed from where its class lies,
@@ -33,7 +35,7 @@ MODULES = {
 """With the names that each must define."""
 
 DRAWING, STYLES, EMBLEM = "static/drawing.js", "static/styles.css", "static/emblem.svg"
-CPP_RULES = "rules.hpp"
+CPP_RULES, NOTICE = "rules.hpp", "notice.txt"
 MASTER, MASTER_SOURCE, MASTER_SETTINGS = "_master", "master.cpp", "master.toml"
 
 KEPT_FROM_BOTS = ("greedy", "choices", "static", "master", "_master")

@@ -1,5 +1,6 @@
 # The application image: the site, the scheduler and the workers all run from it. It carries every
 # language's tools, since a worker builds and runs bots inside it, in the native sandbox.
+# g++ also compiles the masters, whose failure pip would pass over in silence.
 ARG BASE=python:3.11-slim-bookworm
 FROM ${BASE}
 
@@ -44,6 +45,9 @@ COPY . /source
 RUN python3 -m venv /opt/snowpit \
     && /opt/snowpit/bin/pip install --no-cache-dir -c /source/constraints.txt \
         "/source[onnx,production]" \
+    && /opt/snowpit/bin/python -I -c "from arena.games import find_game, game_ids; \
+from arena.house.absence import is_uncompiled; \
+assert not any(is_uncompiled(find_game(game)) for game in game_ids()), 'A master did not compile.'" \
     && python3 -c "import compileall, sysconfig; \
 compileall.compile_dir(sysconfig.get_path('stdlib'), quiet=2)" \
     && rm -rf /source

@@ -9,6 +9,8 @@ _data = os.environ["SNOWPIT_DATA"] = tempfile.mkdtemp(prefix="snowpit-tests-")
 atexit.register(shutil.rmtree, _data, ignore_errors=True)
 # Or the workers that one test starts would give way to all the other tests.
 os.environ["SNOWPIT_WORKER_NICE"] = "0"
+# Each of their games takes a second, so only the tests that are about them seat them.
+os.environ["SNOWPIT_MASTERS_PLAY"] = "0"
 
 from snowpit.settings import *  # noqa: E402, F403
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from arena import house
 from arena.games import Game, find_game
+from arena.house.absence import why_absent
 from arena.local.human import HumanPlayer
 from arena.referee.game import PlayedGame
 from arena.referee.player import Allowance, HousePlayer, Player
@@ -146,7 +147,7 @@ def _prepare(argument: str, folder: Path, setting: Setting, take_in: TakeIn) -> 
         try:
             return LocalBot(house.find_house_bot(setting.game, argument).name)
         except house.NoSuchHouseBot as error:
-            raise NoSuchBot(str(error)) from None
+            raise NoSuchBot(why_absent(setting.game, argument) or str(error)) from None
     if argument.startswith(COMMAND):
         return _command(argument.removeprefix(COMMAND), setting)
     if not os.path.isfile(argument) and not os.path.isdir(argument):  # noqa: PTH112, PTH113

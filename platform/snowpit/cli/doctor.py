@@ -6,6 +6,9 @@ from typing import Annotated
 import typer
 
 from arena import melds
+from arena.games import find_game
+from arena.games.registry import BUILT_IN
+from arena.house.absence import MASTERS, REMEDY, is_uncompiled
 from arena.languages import LanguageReport, RecipeError, languages, self_test
 from sandbox import BACK_ENDS, Sandbox, SandboxError, open_sandbox
 from snowpit.cli.exits import bad, wrong_usage
@@ -29,6 +32,7 @@ def doctor(
     typer.echo(
         f"Meld comparator: {'C' if melds.COMPILED else 'Python; install gcc, and reinstall'}"
     )
+    typer.echo(f"{' and '.join(MASTERS)}: {_state_of_masters()}")
     if sandbox is not None:
         if not _examine(sandbox):
             bad(f"\nNo bot can run in the sandbox {sandbox}.")
@@ -37,6 +41,11 @@ def doctor(
         bad(
             "\nNo sandbox works here: you can play your own bots, but a site would take no uploads."
         )
+
+
+def _state_of_masters() -> str:
+    missing = [game.title for game in map(find_game, BUILT_IN) if is_uncompiled(game)]
+    return f"absent from {', '.join(missing)}. {REMEDY}" if missing else "compiled"
 
 
 def _examine(name: str) -> bool:

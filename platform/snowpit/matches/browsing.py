@@ -12,6 +12,7 @@ from snowpit.accounts.models import Reader
 from snowpit.bots.models import Submission
 from snowpit.matches.models import Match, Seat
 from snowpit.matches.selectors import listed_matches, visible_matches, with_seats
+from snowpit.operations.models import MASTER_OF
 
 Row = TypeVar("Row", bound=Model)
 
@@ -124,7 +125,11 @@ def featured_match(reader: Reader) -> Match | None:
     """A recent match to show a visitor, with an uploaded bot in it if there is one."""
     watchable = visible_matches(reader).filter(counted=True, stored_bytes__gt=0)
     recent = list(watchable.defer("results").order_by("-pk")[:20])
-    return max(recent, key=lambda match: bool(match.languages), default=None)
+    return max(recent, key=_has_an_upload, default=None)
+
+
+def _has_an_upload(match: Match) -> bool:
+    return any(not need.startswith(MASTER_OF) for need in match.languages)
 
 
 def trial_of(reader: Reader, submission: Submission) -> Match | None:

@@ -74,7 +74,9 @@ def queue_drafts(drafts: Sequence[Draft]) -> list[Match]:
 def _ask_for_masters(drafts: Sequence[Draft]) -> None:
     """So that only a worker that has compiled the master claims its matches."""
     # The planner's seats have only a submission's id and language.
-    house = {seat.submission.pk for _, seats in drafts for seat in seats if seat.submission.is_house}
+    house = {
+        seat.submission.pk for _, seats in drafts for seat in seats if seat.submission.is_house
+    }
     found = Submission.objects.filter(pk__in=house, bot__name__in=MASTERS)
     masters = set(found.values_list("pk", flat=True))
     for match, seats in drafts:

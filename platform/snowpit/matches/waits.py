@@ -12,6 +12,7 @@ from snowpit.matches import order, queue
 from snowpit.matches.models import Match
 from snowpit.matches.order import Rank, Ticket
 from snowpit.matches.stints import FIRST_LOOK_SECONDS, TURN_SECONDS
+from snowpit.operations.models import abilities
 from snowpit.operations.selectors import live_workers
 
 _UNKNOWN_GAME_SECONDS = 0.5
@@ -41,8 +42,8 @@ def wait_for(match: Match) -> Wait | None:
         )
     if match.status != Match.Status.QUEUED:
         return None
-    offers = list(live_workers().values_list("languages", flat=True))
-    if not (workers := sum(set(match.languages) <= set(offer) for offer in offers)):
+    offers = [abilities(*each) for each in live_workers().values_list("languages", "masters")]
+    if not (workers := sum(set(match.languages) <= offer for offer in offers)):
         able = " that can play this match" if offers else ""
         return Wait(f"No worker{able} is running just now. It keeps its place in the queue.")
     if (delay := match.due_at - timezone.now()) > timedelta(days=1):

@@ -1,6 +1,7 @@
 """Runs a visitor's game: the deals, the house bots' moves and the visitor's forced ones."""
 
 import logging
+from collections.abc import Callable
 from random import Random
 
 import msgspec
@@ -8,9 +9,12 @@ import msgspec
 from arena import seeds
 from arena.choices import Question, plain_question, question_for
 from arena.games import CHANCE, OVER, Json
-from arena.house import find_house_bot
+from arena.house import HouseBot
+from arena.house.absence import MASTERS
 from arena.parts import BrokenPart
 from arena.replay import result_of
+from snowpit.bots.house import offered_house_bots
+from snowpit.errors import Unavailable
 from snowpit.play.models import Sitting
 from snowpit.viewer.reel import Camera, Reel
 
@@ -29,9 +33,11 @@ class Progress(msgspec.Struct):
 class Dealer:
     """Replays a sitting's steps and adds new ones. The caller saves the sitting."""
 
-    def __init__(self, sitting: Sitting, recap: bool = False) -> None:
-        """With `recap`, the reel starts at the game's beginning."""
-        self._sitting = sitting
+    def __init__(
+        self, sitting: Sitting, recap: bool = False, charge: Callable[[], None] = lambda: None
+    ) -> None:
+        """With `recap`, the reel starts at the game's beginning. `charge` precedes masters' moves."""
+        self._sitting, self._charge = sitting, charge
         self.game = sitting.game_rules(len(sitting.names), sitting.variant)
         self._camera = Camera(self.game, sitting.names, sitting.seat)
         self._moments = [self._camera.shoot(None, None)] if recap and self.game.actor >= 0 else []
@@ -50,7 +56,7 @@ class Dealer:
     def play_on(self) -> None:
         """Until the visitor has a choice to make, or the game is over."""
         game, sitting = self.game, self._sitting
-        bot = find_house_bot(type(game), sitting.opponent)
+        bot = self._opponent()
         while (seat := game.actor) != OVER:
             if seat == CHANCE:
                 record = sum("chance" in step for step in sitting.steps)
@@ -60,6 +66,8 @@ class Dealer:
             elif seat == sitting.seat:
                 return
             else:
+                if bot.name in MASTERS:
+                    self._charge()
                 luck = seeds.Stream(sitting.seed, "house", len(sitting.steps)).randrange(2**64)
                 self._take({"seat": seat, "move": bot.policy(game.view(seat), legal, Random(luck))})
 
@@ -67,6 +75,12 @@ class Dealer:
         over = self.game.actor == OVER
         reel = self._camera.reel(self._moments, result_of(self.game, []) if over else None)
         return Progress(reel, self._sitting.turn, None if over else self._question())
+
+    def _opponent(self) -> HouseBot:
+        name = self._sitting.opponent
+        if bot := offered_house_bots(type(self.game)).get(name):
+            return bot
+        raise Unavailable(f"This site no longer has {name}. Start a game against another bot.")
 
     def _question(self) -> Question:
         try:

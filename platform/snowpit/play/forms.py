@@ -3,12 +3,15 @@ from typing import Any
 from django import forms
 
 from arena.games import Game
-from arena.house import house_bots, stand_in
+from arena.house import stand_in
+from snowpit.bots.house import offered_house_bots
 
 _STRENGTHS = {
     "house:random": "plays at random",
     "house:greedy": "rules of thumb",
     "house:search": "thinks ahead",
+    "house:expert": "hard to beat",
+    "house:master": "our strongest",
 }
 
 
@@ -20,8 +23,9 @@ class TableForm(forms.Form):
     def __init__(self, game: type[Game], data: Any = None) -> None:
         initial = {"opponent": stand_in(game).name, "players": game.default_players}
         super().__init__(data, initial=initial | {"variant": game.variants[0]}, label_suffix="")
+        opponents = offered_house_bots(game)
         options = {
-            "opponent": [(name, f"{name} ({_STRENGTHS[name]})") for name in house_bots(game)],
+            "opponent": [(name, f"{name} ({_STRENGTHS[name]})") for name in opponents],
             "players": [(str(size), str(size)) for size in game.table_sizes],
             "variant": [(variant, variant) for variant in game.variants],
         }

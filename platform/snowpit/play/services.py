@@ -2,16 +2,20 @@
 
 import secrets
 from datetime import timedelta
+from functools import partial
 
 from django.utils import timezone
 
 from arena.games import Game, IllegalMove
+from snowpit.accounts.limits import MINUTE, spend
 from snowpit.errors import Refused
 from snowpit.play.dealer import Dealer, Progress
 from snowpit.play.models import Sitting
 
 KEPT_FOR = timedelta(days=1)
 MOST_SITTINGS = 5000
+MASTERS_MOVES_A_MINUTE = 1200
+"""About a third of a core, and enough for a class behind one address."""
 
 
 class MovedOn(Refused):
@@ -22,7 +26,7 @@ class MovedOn(Refused):
         super().__init__("This game has moved on, perhaps in another tab.")
 
 
-def sit_down(game: Game, opponent: str, name: str) -> Sitting:
+def sit_down(game: Game, opponent: str, name: str, visitor: str) -> Sitting:
     """Start the new `game`, with the visitor in a seat drawn by lot."""
     seat = secrets.randbelow(game.players)
     sitting = Sitting(
@@ -33,17 +37,17 @@ def sit_down(game: Game, opponent: str, name: str) -> Sitting:
         seat=seat,
         opponent=opponent,
     )
-    Dealer(sitting).play_on()
+    Dealer(sitting, charge=partial(_charge, visitor)).play_on()
     sitting.save(force_insert=True)
     _clear_away()
     return sitting
 
 
-def make_move(sitting: Sitting, turn: int, move: str) -> Progress:
+def make_move(sitting: Sitting, turn: int, move: str, visitor: str = "") -> Progress:
     """`turn` is the one that the visitor was looking at. Of two moves for it, one alone counts."""
     if turn != sitting.turn:
         raise MovedOn
-    dealer = Dealer(sitting)
+    dealer = Dealer(sitting, charge=partial(_charge, visitor))
     try:
         dealer.move(move)
     except IllegalMove as objection:
@@ -52,6 +56,10 @@ def make_move(sitting: Sitting, turn: int, move: str) -> Progress:
     if not unchanged.update(steps=sitting.steps, turn=sitting.turn, played_at=timezone.now()):
         raise MovedOn
     return dealer.progress()
+
+
+def _charge(visitor: str) -> None:
+    spend(f"masters {visitor}", MASTERS_MOVES_A_MINUTE, MINUTE, "masters' moves for one visitor")
 
 
 def _clear_away() -> None:

@@ -9,7 +9,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from arena.games import Game, NoSuchGame, find_game, game_ids
 from arena.house import stand_in
+from arena.house.absence import is_uncompiled
 from arena.parts import BrokenPart
+from snowpit.accounts.limits import client_address
 from snowpit.errors import Refused, Unavailable
 from snowpit.pages.shortcuts import posted
 from snowpit.play.dealer import Dealer
@@ -30,8 +32,8 @@ def choose_table(request: HttpRequest, game: str) -> HttpResponse:
     if form.is_valid():
         chosen = form.cleaned_data
         name = request.user.get_username() or "Guest"
-        sitting = sit_down(rules(chosen["players"], chosen["variant"]), chosen["opponent"], name)
-        return redirect(sitting)
+        table = rules(chosen["players"], chosen["variant"])
+        return redirect(sit_down(table, chosen["opponent"], name, client_address(request)))
     return _table_form_page(request, rules, form, status=400 if form.is_bound else 200)
 
 
@@ -57,7 +59,7 @@ def move(request: HttpRequest, game: str, pk: UUID) -> HttpResponse:
             return JsonResponse({"detail": GONE}, status=404)
         if not form.is_valid():
             raise Refused("A move needs the number of its `turn`, and the `move` itself.")
-        progress = make_move(sitting, **form.cleaned_data)
+        progress = make_move(sitting, **form.cleaned_data, visitor=client_address(request))
     except Refused as refusal:
         return JsonResponse({"detail": str(refusal)}, status=refusal.status)
     return HttpResponse(msgspec.json.encode(progress), content_type="application/json")
@@ -87,6 +89,7 @@ def _table_form_page(
         "title": rules.title,
         "titles": {game: find_game(game).title for game in game_ids()},
         "form": form,
+        "masters_absent": is_uncompiled(rules),
         "gone": GONE if status == 404 else None,
     }
     return render(request, "play/choose_table.html", context, status=status)

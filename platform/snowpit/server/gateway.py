@@ -22,7 +22,7 @@ from snowpit.errors import Refused
 from snowpit.server.answers import Answer
 from snowpit.server.bodies import SMALL, Body, Room
 
-THREADS = {"pages": 6, "uploads": 2, "large uploads": 1, "downloads": 1}
+THREADS = {"pages": 6, "moves": 1, "uploads": 2, "large uploads": 1, "downloads": 1}
 """Each kind of work queues for its own. A thread keeps one database connection."""
 
 _LONGEST_ADDRESS = 4094
@@ -69,14 +69,13 @@ class Gateway:
             raise Refused(f"An address may be {_LONGEST_ADDRESS:,} characters long at most.")
         check_size(environ)
         length = int(environ.get("CONTENT_LENGTH") or 0)
-        # However small, a file may be a long time unpacking.
-        has_file = environ.get("CONTENT_TYPE", "").lower().startswith("multipart/")
-        lane = "large uploads" if length > SMALL else "uploads" if has_file else "pages"
         body = Body(length, self._incoming)
         try:
             await body.take_in(receive)
             environ["wsgi.input"] = body.file
-            return await self._in(lane, lambda: Answer(self._application, environ))
+            return await self._in(
+                _lane_of(environ, length), lambda: Answer(self._application, environ)
+            )
         finally:
             body.discard()
 
@@ -129,6 +128,17 @@ class Gateway:
 
     async def _in(self, lane: str, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._lanes[lane], work)
+
+
+def _lane_of(environ: WSGIEnvironment, length: int) -> str:
+    if length > SMALL:
+        return "large uploads"
+    # House bots think inside these requests.
+    if environ["REQUEST_METHOD"] == "POST" and environ["PATH_INFO"].startswith("/play/"):
+        return "moves"
+    # However small, a file may be a long time unpacking.
+    has_file = environ.get("CONTENT_TYPE", "").lower().startswith("multipart/")
+    return "uploads" if has_file else "pages"
 
 
 async def _start(send: ASGISendCallable, status: int, headers: list[tuple[bytes, bytes]]) -> None:

@@ -8,13 +8,14 @@ from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet
 
-from arena.house import PREFIX, house_bots, stand_in
+from arena.house import MASTER, PREFIX, HouseBot, stand_in
+from arena.house.absence import MASTERS
 from snowpit.accounts.models import User
-from snowpit.bots.house import house_submission
+from snowpit.bots.house import house_submission, offered_house_bots
 from snowpit.bots.models import HOUSE_LANGUAGE, Submission
 from snowpit.errors import Refused
 from snowpit.ladders.models import Ladder
-from snowpit.operations.selectors import offered_languages
+from snowpit.operations.selectors import live_workers, offered_languages, offered_masters
 
 Choices = dict[str, list[tuple[str, str]]]
 """By group, how each opponent is written and what it is called."""
@@ -40,7 +41,7 @@ def is_someone_elses(user: User, submission: Submission) -> bool:
 def nearest_allowed(user: User, ladder: Ladder, submission: Submission) -> str:
     """That opponent from an earlier match, or else its bot as it is today, or else the house."""
     game, allowed = ladder.game_rules, _allowed(user, ladder)
-    if submission.is_house and submission.bot.name in house_bots(game):
+    if submission.is_house and submission.bot.name in _house(ladder):
         return submission.bot.name
     found = allowed.filter(pk=submission.pk).first()
     found = found or allowed.filter(bot=submission.bot_id, status="active").first()
@@ -53,13 +54,21 @@ def choices(user: User, ladder: Ladder) -> Choices:
     allowed = _allowed(user, ladder).select_related("bot__owner").order_by("bot__name", "-version")
     own = Q(bot__owner__in=user.owners.all())
     return {
-        "House bots": [(name, name) for name in house_bots(ladder.game_rules)],
+        "House bots": [(name, name) for name in _house(ladder)],
         "Your versions": [(_written(each), str(each)) for each in allowed.filter(own)[:_LISTED]],
         "On the ladder (uses a challenge)": [
             (str(each.bot_id), f"{each.bot}, by {each.bot.owner}")
             for each in allowed.exclude(own)[:_LISTED]
         ],
     }
+
+
+def _house(ladder: Ladder) -> dict[str, HouseBot]:
+    """Less the masters that no worker can play."""
+    bots = offered_house_bots(ladder.game_rules)
+    if MASTER in bots and live_workers().exists() and ladder.game not in offered_masters():
+        return {name: bot for name, bot in bots.items() if name not in MASTERS}
+    return bots
 
 
 def _written(submission: Submission) -> str:
@@ -75,7 +84,7 @@ def _allowed(user: User, ladder: Ladder) -> QuerySet[Submission]:
 
 
 def _find(user: User, ladder: Ladder, written: str) -> Submission:
-    house, found = house_bots(ladder.game_rules), None
+    house, found = _house(ladder), None
     if written.isascii() and written.isdecimal() and len(written) < 19:
         if bot := ladder.bots.filter(pk=written, name__startswith=PREFIX).first():
             written = bot.name

@@ -2,6 +2,7 @@ from functools import cache
 
 from django import template
 
+from arena import parts
 from arena.games import NoSuchGame, find_game
 from arena.schemas import rules_page
 from snowpit.ladders.models import Ladder
@@ -19,6 +20,16 @@ def blurb(ladder: Ladder) -> str:
         return ladder.description or _first_sentence_of_rules(ladder.game)
     except NoSuchGame:
         return ""
+
+
+@register.filter
+def notice(ladder: Ladder) -> str:
+    """What its game's folder says to everyone who enters."""
+    try:
+        file = parts.path(find_game(ladder.game), parts.NOTICE)
+    except NoSuchGame:
+        return ""
+    return file.read_text("utf-8-sig", errors="replace").strip() if file else ""
 
 
 @cache

@@ -108,7 +108,9 @@ async function send(move, turn) {
   if (response.ok) return response.json();
   // The game has moved on or gone, or this page's token has lapsed: a fresh page puts all right.
   if ([403, 404, 409].includes(response.status)) location.reload();
-  throw new Error(`That move was not taken (the site answered ${response.status}).`);
+  const { detail } = await response.json().catch(() => ({}));
+  const reason = [429, 503].includes(response.status) && detail;
+  throw new Error(reason || `That move was not taken (the site answered ${response.status}).`);
 }
 
 function announceResult(ending) {
