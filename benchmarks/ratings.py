@@ -1,15 +1,13 @@
 """How right the ratings are: python -m benchmarks.ratings [--ladders 200] [--fields 40]
 
-1. Simulated ladders of 50 bots with known strengths, at tables of four chosen by our scheduler,
-   until the bots average 1,000 games. The same games are rated by our fit, by Elo with K = 32 and
-   by the `trueskill` package (pip install trueskill).
+1. Simulated ladders of 50 bots with known strengths and the house, at tables of four chosen by our
+   scheduler, until the bots average 1,000 games. The same games are rated by our fit, by Elo with
+   K = 32 and by the `trueskill` package (pip install trueskill).
 2. Real duplicate matches among equal bots, whose true ratings are therefore all the same.
 """
 
 import argparse
 from collections import Counter
-from dataclasses import replace
-from itertools import combinations
 from random import Random
 from statistics import fmean, stdev
 
@@ -20,72 +18,41 @@ from arena.house import RANDOM, HouseBot, stand_in
 from arena.match import play_match
 from arena.ratings import elo
 from arena.ratings.fit import fit
-from arena.ratings.matchmaking import (
-    LEADERS,
-    Contender,
-    match_deals,
-    match_seconds,
-    neediest,
-    seat_table,
-)
 from arena.ratings.pairs import Tally
 from arena.referee.player import HousePlayer
+from benchmarks.simulated_ladder import SimulatedLadder
 
 BOTS, SEATS, GAMES_A_BOT = 50, 4, 1000
 
 
-def simulated_ladder(rng, game_seconds, with_trueskill):
-    truth = [rng.gauss(0, 200) for _ in range(BOTS)]
-    field = [Contender(bot, bot, 0, game_seconds=game_seconds) for bot in range(BOTS)]
-    tally, spent, played = Tally(), Counter(), Counter()
-    classic = [elo.Rated() for _ in field]
-    skills = [trueskill.Rating() for _ in field]
-    fitted_at = 0
-    while played.total() < BOTS * GAMES_A_BOT and (bot := neediest(field, spent)):
-        table = seat_table(bot, field, SEATS, rng)
-        deals, ids = match_deals(table), [seated.id for seated in table]
-        spent[bot.owner] += match_seconds(table, deals)
-        games = [finish([truth[i] for i in ids], rng) for _ in range(deals * SEATS)]
-        tally.add(ids, games)
+def simulated_ladder(seed, game_seconds, with_trueskill):
+    ladder = SimulatedLadder(seed, players=SEATS)
+    ladder.upload([ladder.rng.gauss(elo.START, 200) for _ in range(BOTS)], game_seconds)
+    classic = [elo.Rated() for _ in ladder.field]
+    skills = [trueskill.Rating() for _ in ladder.field]
+    for ids, games in ladder.matches():
         for ranks in games:
             elo.update([classic[i] for i in ids], ranks, k=32)
             if with_trueskill:
                 rated = trueskill.rate([(skills[i],) for i in ids], ranks)
                 for i, (skill,) in zip(ids, rated, strict=True):
                     skills[i] = skill
-        for i in ids:
-            played[i] += len(games)
-            field[i] = replace(field[i], games=played[i])
-        if played.total() - fitted_at > 500:
-            fitted_at, estimates = played.total(), fit(tally.pairs(), SEATS, anchor=0)
-            leaders = sorted(estimates, key=estimates.get)[-LEADERS:]
-            for i, estimate in estimates.items():
-                field[i] = replace(field[i], margin=estimate.margin, leader=i in leaders)
+        if (played := fmean(ladder.field[i].games for i in ladder.uploads)) >= GAMES_A_BOT:
+            break
 
-    estimates = fit(tally.pairs(), SEATS, anchor=0)
-    errors = off_the_field({i: estimates[i].rating - truth[i] for i in estimates}, played)
+    ladder.settle()
+    fitted = {i: ladder.fitted[i] for i in ladder.uploads}
     found = {
-        "fit, % misordered": misordered(truth, [estimates[i].rating for i in range(BOTS)]),
-        "Elo with K = 32, % misordered": misordered(truth, [each.rating for each in classic]),
+        "fit, % misordered": ladder.misordered({i: fitted[i].rating for i in fitted}),
+        "Elo with K = 32, % misordered": ladder.misordered({i: classic[i].rating for i in fitted}),
         "% of true values in the interval": 100
-        * fmean(abs(errors[i]) <= estimates[i].margin for i in estimates),
-        "mean margin": fmean(estimate.margin for estimate in estimates.values()),
-        "games a bot": played.total() / BOTS,
+        * fmean(abs(fitted[i].rating - ladder.truth[i]) <= fitted[i].margin for i in fitted),
+        "mean margin": fmean(each.margin for each in fitted.values()),
+        "games a bot": played,
     }
     if with_trueskill:
-        found["trueskill, % misordered"] = misordered(truth, [skill.mu for skill in skills])
+        found["trueskill, % misordered"] = ladder.misordered({i: skills[i].mu for i in fitted})
     return found
-
-
-def finish(ratings, rng):
-    """Plackett-Luce: each bot's time is exponential, at a rate that is its strength."""
-    times = [rng.expovariate(10 ** (rating / 400)) for rating in ratings]
-    return [1 + sorted(times).index(time) for time in times]
-
-
-def misordered(truth, ratings):
-    pairs = combinations(range(BOTS), 2)
-    return 100 * fmean((truth[a] > truth[b]) != (ratings[a] > ratings[b]) for a, b in pairs)
 
 
 def off_the_field(errors, games):
@@ -124,7 +91,7 @@ def main():
     parser.add_argument("--fields", type=int, default=40, help="of equal bots, for each game")
     options = parser.parse_args()
     ladders = [
-        simulated_ladder(Random(number), options.game_seconds, number < options.trueskill)
+        simulated_ladder(number, options.game_seconds, number < options.trueskill)
         for number in range(options.ladders)
     ]
     for measure in ladders[0] if ladders else []:

@@ -11,8 +11,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from arena.ratings.fit import fit
 from arena.ratings.pairs import Totals
+from arena.ratings.scale import rate
 from benchmarks import GAME
 from benchmarks.sites import site_in_process
 
@@ -47,8 +47,8 @@ def measure(met: int) -> None:
 
     from snowpit.accounts.models import Owner
     from snowpit.ladders.models import Ladder
+    from snowpit.ratings.bosses import scale_of
     from snowpit.ratings.models import HeadToHead, Rating
-    from snowpit.ratings.selectors import anchor_id
     from snowpit.ratings.settling import settle
 
     season = Ladder.objects.get(slug=GAME).season
@@ -57,7 +57,8 @@ def measure(met: int) -> None:
         Rating(season=season, owner=owners[n % OWNERS], digest=str(n), games=1000)
         for n in range(VERSIONS - 1)
     )
-    totals = made_up_totals([anchor := anchor_id(season), *(each.pk for each in ratings)], met)
+    scale = scale_of(season)
+    totals = made_up_totals([scale.anchor, *(each.pk for each in ratings)], met)
     with transaction.atomic(), connection.cursor() as cursor:
         columns = (
             f"{HeadToHead._meta.db_table} (first_id, second_id, wins, ties, losses, season_id)"
@@ -68,7 +69,7 @@ def measure(met: int) -> None:
 
     print(f"{VERSIONS:,} versions, {len(totals):,} pairs")
     everyone = season.ratings.all()
-    report("the fit", lambda: fit(totals, 4, anchor))
+    report("the fit", lambda: rate(totals, scale))
     report(
         "settling, all charted", lambda: settle(season), lambda: everyone.update(charted_games=0)
     )

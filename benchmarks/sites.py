@@ -50,7 +50,7 @@ class BareSite(QuietSite):
 
     def unsettle(self) -> None:
         """A ladder that has settled goes idle, so this keeps its ratings wanting."""
-        self.database.execute("UPDATE ratings_rating SET games = 1000, margin = 100")
+        self.database.execute("UPDATE ratings_rating SET games = 1000, own_margin = 100")
 
 
 @contextmanager

@@ -28,6 +28,11 @@ def interval(rating: float, margin: float | None) -> tuple[float, float] | None:
     return None if margin is None else (round(rating - margin, 1), round(rating + margin, 1))
 
 
+def is_provisional(games: int, margin: float | None) -> bool:
+    """A rating that is held has a margin of 0, and needs no games."""
+    return games < PROVISIONAL_GAMES and margin != 0
+
+
 def pair_score(rank: int, other: int) -> float:
     return 0.5 if rank == other else float(rank < other)
 

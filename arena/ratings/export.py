@@ -5,13 +5,14 @@ The file is JSON lines: a `Heading`, then a `MatchResult` for each match that co
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
 
-from arena.ratings.elo import PROVISIONAL_GAMES, START, interval
-from arena.ratings.fit import fit
+from arena.ratings.elo import interval, is_provisional
+from arena.ratings.leagues import Boss, Duels
 from arena.ratings.pairs import Tally
+from arena.ratings.scale import UNRATED, Scale, rate
 from arena.seeds import seed_hash
 
 Line = TypeVar("Line")
@@ -39,6 +40,10 @@ class Heading(msgspec.Struct):
     disqualified: list[int]
     listed: list[Listed]
     matches: int
+    # A season that closed before there were leagues has none of these.
+    house: list[int] = []
+    held: dict[int, Annotated[float, msgspec.Meta(ge=-10_000, le=10_000)]] = {}
+    bosses: list[Boss] = []
 
 
 class MatchResult(msgspec.Struct):
@@ -59,12 +64,14 @@ class Standing(msgspec.Struct):
     interval: tuple[float, float] | None
     games: int
     provisional: bool
+    league: str | None
 
 
 def recompute(lines: Iterable[str]) -> list[Standing]:
     numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
     heading = _read(*next(numbered, (1, "")), Heading)
     tally, games = Tally(), Counter[int]()
+    duels = Duels(heading.bosses)
     seen: set[int] = set()
     for number, line in numbered:
         match = _read(number, line, MatchResult)
@@ -72,22 +79,22 @@ def recompute(lines: Iterable[str]) -> list[Standing]:
             raise BadExport(f"Line {number}: match {match.id} {problem}.")
         seen.add(match.id)
         tally.add(match.table, match.ranks)
+        duels.add_match(match.table, match.ranks)
         games.update(dict.fromkeys(match.table, len(match.ranks)))
     if len(seen) != heading.matches:
         raise BadExport(f"The file should hold {heading.matches} matches, and holds {len(seen)}.")
 
     barred = set(heading.disqualified)
     pairs = [pair for pair in tally.pairs() if barred.isdisjoint(pair[:2])]
-    estimates = fit(pairs, heading.players, heading.anchor)
+    estimates = rate(pairs, Scale(heading.players, heading.anchor, heading.held, heading.house))
     standings: list[Standing] = []
     for row in heading.listed:
-        rating, margin = estimates.get(row.rating_id, (START, None))
+        rating, margin, _ = estimates.get(row.rating_id, UNRATED)
         played = games[row.rating_id]
-        bounds, provisional = interval(rating, margin), played < PROVISIONAL_GAMES
-        standings.append(
-            Standing(0, row.bot, row.owner, row.version, rating, bounds, played, provisional)
-        )
-    standings.sort(key=_order)
+        figures = rating, interval(rating, margin), played, is_provisional(played, margin)
+        league = duels.league(row.rating_id, played)
+        standings.append(Standing(0, row.bot, row.owner, row.version, *figures, league))
+    standings.sort(key=lambda standing: (_order(standing), -standing.rating))
     places: dict[float, int] = {}
     for place, standing in enumerate(standings, 1):
         standing.rank = places.setdefault(_order(standing), place)

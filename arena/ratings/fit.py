@@ -34,12 +34,9 @@ def fit(
 ) -> dict[int, Estimate]:
     """Rate every bot that has played, to a tenth of a point, with `anchor` at 1500."""
     totals = as_totals(pairs)
-    played = np.flatnonzero(totals[:, 2:].any(axis=1))
-    if not len(played):
+    if not len(played := rows_played(totals)):
         return {}
-    # In one order, so that the sums round alike however the pairs came.
-    played = played[np.lexsort((totals[played, 1], totals[played, 0]))]
-    model = _Model(totals, played, pair_weight(players), (ELO_PER_NAT / prior) ** 2)
+    model = Model(totals, played, pair_weight(players), (ELO_PER_NAT / prior) ** 2)
     ratings = model.solve(roughly=anchor in model.bots) * ELO_PER_NAT
     margins = np.sqrt(model.variances()) * ELO_PER_NAT * Z_95
     shift = START - float(ratings[model.bots == anchor].sum())
@@ -51,7 +48,13 @@ def fit(
     }
 
 
-class _Model:
+def rows_played(totals: Totals) -> NDArray[np.intp]:
+    """In one order, so that the sums round alike however the pairs came."""
+    played = np.flatnonzero(totals[:, 2:].any(axis=1))
+    return played[np.lexsort((totals[played, 1], totals[played, 0]))]
+
+
+class Model:
     """Strengths in natural units, about a mean of 0. All but one step is linear in the pairs."""
 
     def __init__(
@@ -66,8 +69,15 @@ class _Model:
         )
         self.games: Vector = weight * (wins + ties + losses)[rows]
         self.points: Vector = weight * (wins + ties / 2)[rows]
-        self.prior_precision = prior_precision
-        self._move_to(np.zeros(len(self.bots)))
+        self.prior_precision: float | Vector = prior_precision
+        self._move_to(self._start())
+
+    def _start(self) -> Vector:
+        return np.zeros(len(self.bots))
+
+    def _movable(self, x: Vector) -> Vector:
+        """The part of `x` in which a step may go: here, any that leaves the mean at 0."""
+        return x - float(x.mean())
 
     def _by_bot(self, to_first: Vector, to_second: Vector) -> Vector:
         totals = np.bincount(self.b, to_second, len(self.bots)).astype(np.float64)
@@ -105,7 +115,7 @@ class _Model:
 
     def _divide(self, target: Vector, tolerance: float) -> Vector:
         """The x whose product with the information matrix is `target`, by conjugate gradients."""
-        x, residual = np.zeros_like(target), target - target.mean()
+        x, residual = np.zeros_like(target), self._movable(target)
         direction = residual / self.diagonal
         size = first_size = residual @ direction
         for _ in range(10 * len(target)):
@@ -119,12 +129,22 @@ class _Model:
             direction = scaled + size / previous * direction
         return x
 
+    def _shares(self) -> Vector:
+        """Each bot's share of the games."""
+        shares: Vector = self._by_bot(self.games, self.games) / (2 * self.games.sum())
+        return shares
+
+    def _matrix(self) -> Vector:
+        matrix = np.diag(self.diagonal)
+        matrix[self.a, self.b] = matrix[self.b, self.a] = -self.information
+        return matrix
+
     def variances(self) -> Vector:
         """The variance of each strength about the field's mean.
 
         The mean is weighted by games, or one barely known bot would widen everybody's interval.
         """
-        share = self._by_bot(self.games, self.games) / (2 * self.games.sum())
+        share = self._shares()
         if len(self.bots) > MOST_TO_INVERT:
             squares = self.information**2
             opponents = self._by_bot(
@@ -132,9 +152,7 @@ class _Model:
             )
             series: Vector = (1 - share) ** 2 / self.diagonal + opponents / self.diagonal**2
             return series
-        matrix = np.diag(self.diagonal)
-        matrix[self.a, self.b] = matrix[self.b, self.a] = -self.information
-        covariance = np.linalg.inv(matrix)
+        covariance = np.linalg.inv(self._matrix())
         with_mean = covariance @ share
         variances: Vector = covariance.diagonal() - 2 * with_mean + share @ with_mean
         return variances

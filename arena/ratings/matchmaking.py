@@ -15,6 +15,10 @@ HOUSE_MARGIN = 30.0
 # The interval of a bot that wins or loses every game never narrows.
 MOST_GAMES = 5000
 MOST_HOUSE_GAMES = 1000
+# A held rating needs none, but a new site should have games to watch.
+HELD_GAMES = 12
+# Leagues count matches, so those against a boss are kept short.
+BOSS_MATCH_GAMES = 24
 
 MATCH_SECONDS = 3.0
 PLAY_TO_START_RATIO = 5
@@ -29,14 +33,22 @@ class Contender:
     games: int
     """Those it has played, and those it is about to."""
     margin: float | None = None
+    """Of an upload, as much as its own games can narrow. It is 0 if its rating is held."""
     leader: bool = False
     house: bool = False
     game_seconds: float = 0.0
     start_seconds: float = 0.0
+    boss: int | None = None
+    """The boss that it must go on playing, to tell which of them is the stronger."""
 
     @property
     def need(self) -> float:
-        """How many times too wide its interval is. At 1 or less the rating has settled."""
+        """At 1 or less it needs no games: its rating has settled, and so has its league."""
+        return max(self._times_too_wide(), 0.0 if self.boss is None else 2.0)
+
+    def _times_too_wide(self) -> float:
+        if self.margin == 0:
+            return inf if self.games < HELD_GAMES else 0.0
         if self.games < PROVISIONAL_GAMES or self.margin is None:
             return inf
         if self.games >= (MOST_HOUSE_GAMES if self.house else MOST_GAMES):
@@ -62,11 +74,12 @@ def neediest(contenders: Iterable[Contender], spent: Mapping[int, float]) -> Con
 def seat_table(
     bot: Contender, field: Sequence[Contender], players: int, rng: Random
 ) -> list[Contender] | None:
-    """`bot` and random opponents, one to an owner. None if there is nobody to play.
+    """`bot`, any boss that it needs, and random opponents, one to an owner. None if it has none.
 
     Much slower opponents are drawn less often, since the match is charged to this bot's owner.
     Newcomers meet each other first, so that after a rush one match rates a whole table of them.
     The house takes the place of a much slower one, who would put off a newcomer's first rating.
+    A boss's other challengers come first too, since its seat may cost more than all of theirs.
     """
     affordable = max(bot.game_seconds, QUICK_GAME_SECONDS)
 
@@ -79,6 +92,9 @@ def seat_table(
         if any(other.house for other in field):
             bearable = max(2 * bot.game_seconds, BEARABLE_GAME_SECONDS)
             drawn = [other for other in drawn if other.game_seconds <= bearable]
+    elif bot.boss is not None:
+        table += [other for other in field if other.id == bot.boss]
+        drawn.sort(key=lambda other: other.boss != bot.boss)
     for other in drawn:
         if len(table) == players:
             break
@@ -105,7 +121,8 @@ def match_deals(table: Sequence[Contender]) -> int:
     seconds = max(MATCH_SECONDS, PLAY_TO_START_RATIO * match_seconds(table, 0))
     per_deal = max(1e-4, match_seconds(table, 1) - match_seconds(table, 0))
     trusted = 1 + 4 * min(bot.games for bot in table) // len(table)
-    return max(1, min(round(seconds / per_deal), trusted, MOST_DEALS))
+    most = MOST_DEALS if table[0].boss is None else BOSS_MATCH_GAMES // len(table)
+    return max(1, min(round(seconds / per_deal), trusted, most))
 
 
 def match_seconds(table: Sequence[Contender], deals: int) -> float:

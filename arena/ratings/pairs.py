@@ -20,6 +20,11 @@ class Pair(NamedTuple):
     ties: int
     losses: int
 
+    def as_one_match(self) -> "Pair":
+        """These games as a single win, tie or loss."""
+        lead = self.wins - self.losses
+        return Pair(self.first, self.second, int(lead > 0), int(lead == 0), int(lead < 0))
+
 
 def as_totals(pairs: Iterable[Sequence[int]] | Totals) -> Totals:
     if isinstance(pairs, np.ndarray):

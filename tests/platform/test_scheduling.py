@@ -21,8 +21,10 @@ def test_house_bots_play_until_their_ratings_settle_and_then_the_ladder_idles(wo
         worker.play_waiting_matches()
         settle_changed_seasons()
     assert fill_queue() == 0
-    settled = Rating.objects.filter(entries__listed=True)
-    assert [(r.provisional, r.margin <= 30) for r in settled] == [(False, True)] * 2
+    anchor, random = rating_of(house(ladder, "greedy")), rating_of(house(ladder, "random"))
+    assert (anchor.interval, anchor.provisional, random.provisional) == ((1500, 1500), False, False)
+    assert random.margin <= 30 or random.games >= 1000
+    assert random.margin <= 60
 
 
 def test_the_queue_is_kept_one_match_deep_for_each_worker(worker, ladder):
@@ -63,7 +65,9 @@ def test_the_shortlist_holds_just_the_bots_that_need_games(
     upload = judged(worker, ada, ladder)
     rating = Rating.objects.filter(pk=rating_of(house(ladder, "random") if is_house else upload).pk)
     Rating.objects.update(games=500, margin=1)
-    for games, margin in product([99, 100, 999, 1000, 4999, 5000], [None, 20, 21, 30, 31]):
+    for games, margin in product(
+        [11, 12, 99, 100, 999, 1000, 4999, 5000], [None, 0, 20, 21, 30, 31]
+    ):
         rating.update(games=games, margin=margin)
         needed = Contender(1, 1, games, margin, house=is_house).need > 1
         assert fill_queue() == needed, (games, margin)

@@ -10,10 +10,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from snowpit.api.base import ViewSet
+from snowpit.api.leagues import LeagueField, NextBossSerializer
 from snowpit.api.pagination import Numbered
 from snowpit.bots.models import Submission
 from snowpit.bots.selectors import visible_submissions
 from snowpit.matches.performance import performance
+from snowpit.ratings.bosses import next_boss
 from snowpit.ratings.models import Rating, RatingPoint
 from snowpit.ratings.selectors import head_to_head, opponents
 from snowpit.ratings.tables import latest_entry, place_of
@@ -26,6 +28,7 @@ class RatingSerializer(serializers.Serializer[Rating]):
     games = serializers.IntegerField()
     faults = serializers.IntegerField()
     provisional = serializers.BooleanField()
+    league = LeagueField()
 
 
 class PlaySerializer(serializers.Serializer[Any]):
@@ -53,6 +56,7 @@ class PerformanceSerializer(serializers.Serializer[Any]):
 class StatisticsSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField(source="place.rank", allow_null=True)
     rating = RatingSerializer(allow_null=True)
+    next_boss = NextBossSerializer(allow_null=True)
     recent = PerformanceSerializer(allow_null=True)
 
 
@@ -82,11 +86,12 @@ class StatisticsViewSet(ViewSet[Submission]):
     @extend_schema(responses=StatisticsSerializer)
     @action(detail=True)
     def statistics(self, request: Request, pk: str) -> Response:
-        """Its rank, rating and faults, the time that it uses, and the deals it played worst."""
+        """Its rank, rating, next boss and faults, the time that it uses, and its worst deals."""
         submission = self.get_object()
         entry, recent = latest_entry(submission), performance(self.reader, submission)
         found = {"place": place_of(entry), "rating": entry and entry.rating, "recent": recent}
-        return Response(StatisticsSerializer(found).data)
+        boss = entry and next_boss(entry)
+        return Response(StatisticsSerializer({**found, "next_boss": boss}).data)
 
     @extend_schema(responses=PointSerializer(many=True))
     @action(detail=True)

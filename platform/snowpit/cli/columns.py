@@ -19,4 +19,6 @@ def rating_cells(
     rating: float, interval: tuple[float, float] | None, games: int, provisional: bool
 ) -> list[str]:
     bounds = "{:.0f} to {:.0f}".format(*interval) if interval else ""
+    if interval and interval[0] == interval[1]:
+        bounds = "held"
     return [f"{rating:.0f}", bounds, f"{games:,}{' (provisional)' * provisional}"]

@@ -30,9 +30,14 @@ def standings(
     if json:
         typer.echo(msgspec.json.encode({"standings": table}))
         return
-    rows = [["rank", "bot", "rating", "95% interval", "games"]]
+    rows = [["rank", "bot", "rating", "95% interval", "games", "league"]]
     for row in table:
-        name = "".join(filter(str.isprintable, f"{row.bot} v{row.version}, by {row.owner}"))
+        name = _printable(f"{row.bot} v{row.version}, by {row.owner}")
         figures = rating_cells(row.rating, row.interval, row.games, row.provisional)
-        rows.append([str(row.rank) if row.games else "-", name, *figures])
-    typer.echo(in_columns(rows, left={1}))
+        league = _printable(row.league or "")
+        rows.append([str(row.rank) if row.games else "-", name, *figures, league])
+    typer.echo(in_columns(rows, left={1, 5}))
+
+
+def _printable(text: str) -> str:
+    return "".join(filter(str.isprintable, text))

@@ -12,6 +12,7 @@ from snowpit.errors import Refused
 from snowpit.ladders.models import Ladder, Season
 from snowpit.matches.models import Match
 from snowpit.matches.queue import cancel
+from snowpit.ratings.bosses import appoint_bosses
 from snowpit.ratings.entries import enter_all
 from snowpit.ratings.settling import settle
 
@@ -47,8 +48,9 @@ def bring_up_to_date(ladder: Ladder) -> None:
         return
     season = ladder.seasons.filter(closed_at=None).first()
     if season is None or (season.rules, season.anchor) != _scale(ladder):
-        open_season(ladder)
+        season = open_season(ladder)
     seat_house_bots(ladder)
+    appoint_bosses(season)
 
 
 @transaction.atomic
@@ -59,6 +61,7 @@ def open_season(ladder: Ladder) -> Season:
     season = ladder.seasons.create(number=ladder.seasons.count() + 1, rules=rules, anchor=anchor)
     active = Submission.objects.filter(bot__ladder=ladder, status=Submission.Status.ACTIVE)
     enter_all(active, season)
+    appoint_bosses(season)
     return season
 
 

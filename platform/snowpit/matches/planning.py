@@ -9,7 +9,7 @@ from dataclasses import replace
 from math import sqrt
 from random import Random
 
-from django.db.models import Q, QuerySet, Window
+from django.db.models import Case, Q, QuerySet, When, Window
 from django.db.models.functions import RowNumber
 from django.utils import timezone
 
@@ -33,10 +33,16 @@ QUICK = Q(rating__game_seconds__gt=0, rating__game_seconds__lte=matchmaking.BEAR
 _HOUSE = Q(submission__language=HOUSE_LANGUAGE)
 # `Contender.need`, for all but the leaders, as the database can ask it.
 _UNSETTLED = (
-    Q(rating__margin=None)
-    | Q(rating__games__lt=PROVISIONAL_GAMES)
-    | Q(~_HOUSE, rating__margin__gt=matchmaking.MARGIN, rating__games__lt=matchmaking.MOST_GAMES)
-    | Q(rating__margin__gt=matchmaking.HOUSE_MARGIN, rating__games__lt=matchmaking.MOST_HOUSE_GAMES)
+    Q(margin=None)
+    | Q(rating__boss_to_play__isnull=False)
+    | Q(rating__games__lt=matchmaking.HELD_GAMES)
+    | Q(margin__gt=0, rating__games__lt=PROVISIONAL_GAMES)
+    | Q(~_HOUSE, margin__gt=matchmaking.MARGIN, rating__games__lt=matchmaking.MOST_GAMES)
+    | Q(margin__gt=matchmaking.HOUSE_MARGIN, rating__games__lt=matchmaking.MOST_HOUSE_GAMES)
+)
+# An upload is not kept playing for doubt that it shares with the whole field. The house is.
+_MARGIN = Case(
+    When(_HOUSE | Q(rating__own_margin=None), then="rating__margin"), default="rating__own_margin"
 )
 
 
@@ -92,7 +98,7 @@ class Planner:
 
     def _read_shortlist(self) -> list[Contender]:
         """Of the bots that need games: the newest, a sample of the rest, and the leaders."""
-        unsettled = self._in_play.filter(_UNSETTLED)
+        unsettled = self._in_play.alias(margin=_MARGIN).filter(_UNSETTLED)
         bots = self._read(unsettled.order_by("rating__games", "pk")[:SHORTLIST])
         if len(bots) == SHORTLIST:
             quick_newcomers = unsettled.filter(QUICK, rating__games=0)
@@ -105,12 +111,13 @@ class Planner:
 
     def _read(self, entries: QuerySet[Entry], leader: bool = False) -> dict[int, Contender]:
         bots = {}
-        for season, submission, language, pk, owner, games, margin, *costs in entries.values_list(
+        for season, submission, language, pk, owner, games, margin, *rest in entries.values_list(
             *("season", "submission", "submission__language", "rating", "rating__owner"),
-            *("rating__games", "rating__margin", "rating__game_seconds", "rating__start_seconds"),
+            *("rating__games", _MARGIN, "rating__game_seconds", "rating__start_seconds"),
+            "rating__boss_to_play",
         ):
             house = language == HOUSE_LANGUAGE
-            bots[pk] = Contender(pk, owner, games, margin, leader, house, *costs)
+            bots[pk] = Contender(pk, owner, games, margin, leader, house, *rest)
             self._season_ids[pk] = season
             self._submissions[pk][submission] = language
         return bots

@@ -10,6 +10,8 @@ from snowpit.ladders.models import Season
 from snowpit.matches.models import Match, Seat
 from snowpit.ratings.models import HeadToHead, Rating
 
+_TOTALS = ["wins", "ties", "losses", "matches_won", "matches_tied", "matches_lost"]
+
 
 def count(match: Match, seats: Sequence[Seat]) -> None:
     ratings = _add(match, seats, sign=1)
@@ -19,7 +21,8 @@ def count(match: Match, seats: Sequence[Seat]) -> None:
         elo.update(table, ranks)
     for seat, pk in zip(seats, _table(seats), strict=True):
         rating = ratings[pk]
-        rating.value = round(rated[pk].rating, 1)
+        if not rating.is_held:
+            rating.value = round(rated[pk].rating, 1)
         # Quick to rise and slow to fall, since a low guess makes a match far too long.
         rating.game_seconds = max(seat.game_seconds, (rating.game_seconds + seat.game_seconds) / 2)
         rating.start_seconds = seat.start_seconds
@@ -53,19 +56,20 @@ def _add(match: Match, seats: Sequence[Seat], sign: int) -> dict[int, Rating]:
     table, tally = _table(seats), Tally()
     tally.add(table, match.ranks_by_entrant())
     known = HeadToHead.objects.filter(first__in=table, second__in=table)
-    stored = known.values_list("first", "second", "wins", "ties", "losses")
+    stored = known.values_list("first", "second", *_TOTALS)
     before = {(first, second): totals for first, second, *totals in stored}
     rows = []
-    for first, second, *change in tally.pairs():
-        totals = before.get((first, second), [0, 0, 0])
-        row = HeadToHead(season_id=match.season_id, first_id=first, second_id=second)
-        row.wins, row.ties, row.losses = (t + sign * c for t, c in zip(totals, change, strict=True))
-        rows.append(row)
+    for pair in tally.pairs():
+        totals, change = before.get(pair[:2], [0] * 6), pair[2:] + pair.as_one_match()[2:]
+        after = {name: t + sign * c for name, t, c in zip(_TOTALS, totals, change, strict=True)}
+        rows.append(
+            HeadToHead(season_id=match.season_id, first_id=pair[0], second_id=pair[1], **after)
+        )
     HeadToHead.objects.bulk_create(
         rows,
         update_conflicts=True,
         unique_fields=["first", "second"],
-        update_fields=["wins", "ties", "losses"],
+        update_fields=_TOTALS,
     )
     revise(match.season_id)
 

@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from snowpit.bots.models import Submission
 from snowpit.ladders.models import Season
+from snowpit.ratings.counting import revise
 from snowpit.ratings.models import Entry, Rating
 
 
@@ -14,6 +15,8 @@ def enter(submission: Submission, season: Season) -> None:
     season.entries.update_or_create(
         submission=submission, defaults={"rating": rating, "listed": True}
     )
+    if rating.is_boss:
+        revise(season.pk)  # who needs games against it is worked out with the fit
 
 
 def enter_all(submissions: QuerySet[Submission], season: Season) -> None:
@@ -31,4 +34,8 @@ def enter_all(submissions: QuerySet[Submission], season: Season) -> None:
 
 
 def withdraw(submission: Submission) -> None:
-    submission.entries.filter(season__closed_at=None).update(listed=False)
+    entries = submission.entries.filter(season__closed_at=None)
+    entries.update(listed=False)
+    if submission.is_house:
+        for season_id in entries.values_list("season", flat=True):
+            revise(season_id)

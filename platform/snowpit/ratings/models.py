@@ -1,6 +1,6 @@
 from django.db import models
 
-from arena.ratings.elo import PROVISIONAL_GAMES, START, interval
+from arena.ratings.elo import START, interval, is_provisional
 from snowpit.accounts.models import Owner
 from snowpit.bots.models import Submission
 from snowpit.ladders.models import Season
@@ -17,6 +17,13 @@ class Rating(models.Model):
     digest = models.CharField(max_length=64)
     value = models.FloatField(default=START)
     margin = models.FloatField(null=True, help_text="Half the width of the 95% interval.")
+    own_margin = models.FloatField(null=True, help_text="The same, were all other ratings exact.")
+    held = models.FloatField(null=True, help_text="A house bot's measured rating.")
+    is_boss = models.BooleanField(default=False)
+    league = models.CharField(max_length=20, blank=True)
+    boss_to_play = models.ForeignKey(
+        "self", on_delete=models.DO_NOTHING, null=True, related_name="+", db_index=False
+    )
     games = models.PositiveIntegerField(default=0)
     faults = models.PositiveIntegerField(default=0)
     disqualified = models.BooleanField(default=False)
@@ -35,7 +42,12 @@ class Rating(models.Model):
 
     @property
     def provisional(self) -> bool:
-        return self.games < PROVISIONAL_GAMES
+        return is_provisional(self.games, self.margin)
+
+    @property
+    def is_held(self) -> bool:
+        """Whether the fit has put it at its `held` value."""
+        return self.margin == 0
 
     @property
     def interval(self) -> tuple[float, float] | None:
@@ -67,6 +79,9 @@ class HeadToHead(models.Model):
     wins = models.PositiveIntegerField(default=0)
     ties = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)
+    matches_won = models.PositiveIntegerField(db_default=0)
+    matches_tied = models.PositiveIntegerField(db_default=0)
+    matches_lost = models.PositiveIntegerField(db_default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["first", "second"], name="one_total")]

@@ -5,9 +5,9 @@ import msgspec
 from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
 
 from arena.ratings.export import Heading, Listed, MatchResult
-from snowpit.accounts.models import Owner
 from snowpit.ladders.models import Season
 from snowpit.matches.models import Match, Seat
+from snowpit.ratings.bosses import bosses_of, scale_of
 from snowpit.ratings.models import Entry, HeadToHead, Rating
 
 # A version with no games has only the starting rating, which has earned it no place.
@@ -24,11 +24,6 @@ def standings(season: Season, words: str = "") -> QuerySet[Entry]:
         named = Q(submission__bot__name__icontains=words)
         entries = entries.filter(named | Q(submission__bot__owner__name__icontains=words))
     return entries.order_by(*BEST_FIRST, "pk")
-
-
-def anchor_id(season: Season) -> int:
-    anchor = season.ratings.filter(owner__kind=Owner.Kind.HOUSE, digest=season.anchor)
-    return anchor.values_list("pk", flat=True).first() or 0
 
 
 @dataclass(frozen=True)
@@ -80,15 +75,19 @@ def exported_results(season: Season) -> Iterator[bytes]:
     # Fixed first, so that the heading's count holds while more results come in.
     ids = list(counted.values_list("pk", flat=True))
     entries = season.entries.filter(listed=True).select_related("submission__bot__owner")
+    scale = scale_of(season)
     heading = Heading(
         format=1,
         ladder=season.ladder.slug,
         season=season.number,
         players=season.ladder.players,
-        anchor=anchor_id(season),
+        anchor=scale.anchor,
         disqualified=list(season.ratings.filter(disqualified=True).values_list("pk", flat=True)),
         listed=[_listed(entry) for entry in entries.order_by("pk")],
         matches=len(ids),
+        house=list(scale.house),
+        held=dict(scale.held),
+        bosses=bosses_of(season),
     )
     yield msgspec.json.encode(heading) + b"\n"
     for start in range(0, len(ids), 200):

@@ -1,24 +1,31 @@
 """Running the fit over a season's totals, and storing what it finds."""
 
 from collections.abc import Mapping
+from math import inf
+from typing import NamedTuple
 
 import numpy as np
 from django.db import connection, transaction
 from django.db.models import F
 
-from arena.ratings.elo import START
-from arena.ratings.fit import Estimate, fit
 from arena.ratings.lopsided import lopsided_owners
 from arena.ratings.pairs import Totals, as_totals
+from arena.ratings.scale import UNRATED, Fitted, Scale, rate
 from snowpit.accounts.models import Owner
 from snowpit.ladders.models import Season
 from snowpit.operations.models import Flag
+from snowpit.ratings.bosses import bosses_in_play, duels_of, scale_of
 from snowpit.ratings.models import Rating, RatingPoint
-from snowpit.ratings.selectors import anchor_id
 
 # A history gets a point when the games have grown by a tenth, or the rating has moved this far.
 CHARTED_MOVE = 10
-_SETTLED = ("value", "margin", "charted_games", "charted_value")
+_CHARTED = ("charted_games", "charted_value")
+_SETTLED = (*_CHARTED, "value", "margin", "own_margin", "league", "boss_to_play_id")
+
+
+class _Placing(NamedTuple):
+    league: str = ""
+    boss_to_play: int | None = None
 
 
 def settle_changed_seasons() -> None:
@@ -30,14 +37,15 @@ def settle_changed_seasons() -> None:
 def settle(season: Season) -> None:
     """Fit the ratings and store them. The fit holds no lock; a new result asks for another."""
     revision = season.revision
-    pairs = _totals(season)
-    estimates = fit(pairs, season.ladder.players, anchor_id(season))
+    pairs, scale = _totals(season), scale_of(season)
+    estimates = rate(pairs, scale)
+    leagues = _leagues(season, scale, estimates)
 
     with transaction.atomic():
         season.ladder.lock()
         behind = Season.objects.filter(pk=season.pk, closed_at=None, fitted_revision__lte=revision)
         if behind.update(fitted_revision=revision):
-            _store(season, estimates)
+            _store(season, estimates, leagues)
     _flag_lopsided(season, pairs, estimates)
 
 
@@ -52,26 +60,42 @@ def _totals(season: Season) -> Totals:
     return totals[~np.isin(totals[:, :2], barred).any(axis=1)] if barred else totals
 
 
-def _store(season: Season, estimates: Mapping[int, Estimate]) -> None:
-    changed: list[tuple[float | None, ...]] = []
+def _leagues(season: Season, scale: Scale, estimates: Mapping[int, Fitted]) -> dict[int, _Placing]:
+    duels, house = duels_of(season), set(scale.house)
+    playing = bosses_in_play(season).values_list("rating", flat=True)
+    # Nobody skips ahead to a boss that has no rating yet.
+    bosses = {pk: estimates[pk].rating if pk in estimates else inf for pk in playing}
+    found = {}
+    for pk, games in season.ratings.values_list("pk", "games"):
+        challenges = pk in estimates and pk not in house
+        boss = duels.to_play(pk, estimates[pk].rating, bosses) if challenges else None
+        found[pk] = _Placing(duels.league(pk, games) or "", boss.rating_id if boss else None)
+    return found
+
+
+def _store(
+    season: Season, estimates: Mapping[int, Fitted], leagues: Mapping[int, _Placing]
+) -> None:
+    changed: list[tuple[float | str | None, ...]] = []
     points = []
     rows = season.ratings.values_list("pk", "games", *_SETTLED)
-    for pk, games, old_value, old_margin, charted_games, charted_value in rows:
-        value, margin = estimates.get(pk, (START, None))
+    for pk, games, charted_games, charted_value, *old in rows:
+        value, margin, _ = fitted = estimates.get(pk, UNRATED)
+        new = [*fitted, *leagues.get(pk, _Placing())]
         grown = games > 1.1 * charted_games
         if margin is not None and (grown or abs(value - charted_value) >= CHARTED_MOVE):
             points.append(RatingPoint(rating_id=pk, games=games, value=value, margin=margin))
-            changed.append((value, margin, games, value, pk))
-        elif (value, margin) != (old_value, old_margin):
-            changed.append((value, margin, charted_games, charted_value, pk))
-    # When the anchor moves every rating does, and the ORM would hold the lock ten times as long.
+            changed.append((games, value, *new, pk))
+        elif new != old:
+            changed.append((charted_games, charted_value, *new, pk))
+    # Every rating may have moved, and the ORM would hold the lock ten times as long.
     columns = ", ".join(f"{name} = %s" for name in _SETTLED)
     with connection.cursor() as cursor:
         cursor.executemany(f"UPDATE {Rating._meta.db_table} SET {columns} WHERE id = %s", changed)
     RatingPoint.objects.bulk_create(points)
 
 
-def _flag_lopsided(season: Season, pairs: Totals, estimates: Mapping[int, Estimate]) -> None:
+def _flag_lopsided(season: Season, pairs: Totals, estimates: Mapping[int, Fitted]) -> None:
     owners = dict(season.ratings.exclude(owner__kind=Owner.Kind.HOUSE).values_list("pk", "owner"))
     ratings = {pk: estimate.rating for pk, estimate in estimates.items()}
     for (first, second), met in lopsided_owners(pairs, ratings, owners).items():

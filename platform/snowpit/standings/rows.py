@@ -15,6 +15,7 @@ from snowpit.ratings.models import Entry
 from snowpit.ratings.selectors import standings
 from snowpit.ratings.tables import ranked, trends
 from snowpit.standings.charts import Bar, Scale, Sparkline, interval_bar, sparkline
+from snowpit.standings.leagues import League, leagues_of
 
 ROWS_A_PAGE = 50
 
@@ -39,6 +40,7 @@ class LadderTable:
     page: Page[Any]
     scale: Scale
     rows: list[Row]
+    leagues: list[League]
 
     def marking(self, own: Collection[int]) -> "LadderTable":
         """With the entries that have these ids marked as the reader's."""
@@ -55,7 +57,7 @@ def draw_table(season: Season, words: str, number: str | None) -> LadderTable:
         Row(entry, interval_bar(entry.rating, scale), sparkline(values[entry.rating_id]), final)
         for entry in entries
     ]
-    return LadderTable(page, scale, rows)
+    return LadderTable(page, scale, rows, leagues_of(season))
 
 
 def shared_table(season: Season, words: str, number: str | None, listing: Rows) -> LadderTable:

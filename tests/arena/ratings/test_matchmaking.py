@@ -77,3 +77,25 @@ def test_a_bot_with_nobody_to_play_gets_no_table():
 )
 def test_a_match_is_sized_by_its_cost(change, deals):
     assert match_deals([replace(bot(1, game_seconds=0.01), **change)] * 4) == deals
+
+
+def test_a_settled_bot_plays_on_until_it_can_be_told_from_its_boss():
+    challenger = bot(2, games=9000, margin=5, boss=100)
+    assert neediest([bot(1, margin=5), challenger, *HOUSE], {}) is challenger
+
+
+def test_a_boss_is_always_seated_however_slow_and_shared_among_its_challengers():
+    boss = replace(HOUSE[0], game_seconds=5)
+    challengers = [bot(n, boss=boss.id) for n in (1, 2, 3)]
+    field = [*challengers, *map(bot, range(4, 50)), boss]
+    for seed in range(20):
+        assert set(seat_table(field[0], field, 4, Random(seed))) == {*challengers, boss}
+
+
+def test_a_match_against_a_boss_is_short():
+    assert [match_deals([bot(1, boss=boss), *HOUSE, bot(2)]) for boss in (None, 100)] == [64, 6]
+
+
+def test_a_held_house_bot_plays_only_a_few_games():
+    held = [bot(1, games=games, margin=0, house=True) for games in (11, 12)]
+    assert [each.need > 1 for each in held] == [True, False]

@@ -9,6 +9,7 @@ from snowpit.bots.selectors import visible_owners
 from snowpit.matches.browsing import OUTCOMES, Browsing, played_matches
 from snowpit.matches.performance import performance
 from snowpit.pages.shortcuts import page_of
+from snowpit.ratings.bosses import next_boss
 from snowpit.ratings.selectors import head_to_head, opponents
 from snowpit.ratings.tables import histories, latest_entry, place_of
 from snowpit.standings.charts import rating_chart
@@ -51,6 +52,8 @@ def _rating_context(request: HttpRequest, shown: Submission) -> dict[str, Any]:
         "rating": rating,
         "fault_rate": rating.faults / max(rating.games, 1),
         "place": place_of(entry),
+        "next_boss": next_boss(entry),
+        "playing": entry.listed and not entry.season.closed_at and shown.bot.ladder.is_open,
         "chart": rating_chart(histories(shown.bot, entry)),
         "opponents": met,
         "records": head_to_head(rating, met),
