@@ -25,7 +25,7 @@ from tests.running_site import eventually
 
 PLAYERS = 4
 FEWEST_MATCHES_EACH = 3
-WITHIN_30 = "SELECT count(*) FROM ratings_rating WHERE margin <= 30"
+WITHIN_30 = "SELECT count(*) FROM ratings_rating WHERE margin <= 30 AND held IS NULL"
 FINISHED = """
 SELECT worker, julianday(finished_at) * 86400, games, stored_bytes + length(results)
 FROM matches_match WHERE counted AND id > ? ORDER BY finished_at

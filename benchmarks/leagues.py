@@ -6,6 +6,7 @@ new-site    a real new site with two workers: how long until its ladders are idl
 """
 
 import argparse
+import sqlite3
 import tempfile
 import time
 from collections import defaultdict
@@ -14,10 +15,13 @@ from pathlib import Path
 from random import Random
 from statistics import fmean, stdev
 
+import psutil
+
 from arena.house import GREEDY, SEARCH
 from arena.ratings.elo import START, Z_95, pair_score
 from arena.ratings.fit import fit
 from benchmarks.simulated_ladder import HOUSE, SimulatedLadder
+from benchmarks.sites import QuietSite, cpu_seconds
 
 NO_MASTERS = list(HOUSE)[:3]
 
@@ -114,23 +118,21 @@ def promotion(ladders):
 
 
 def new_site(_):
-    import sqlite3
-
-    from benchmarks.sites import QuietSite
-
-    ask = """SELECT count(*), total(status IN ('queued', 'running')), total(games), total(seconds)
-             FROM matches_match"""
+    """It is idle once no match has been queued or in play for a quarter of a minute."""
+    ask = "SELECT count(*), total(status IN ('queued', 'running')), total(games) FROM matches_match"
     with tempfile.TemporaryDirectory() as home:
-        began = busy_at = time.monotonic()
+        began = time.monotonic()
         with QuietSite(Path(home, "data"), "--workers=2") as site:
-            database, seen = sqlite3.connect(site.data / "snowpit.sqlite3", 30), 0
+            database = sqlite3.connect(site.data / "snowpit.sqlite3", 30)
+            busy_at, seen = time.monotonic(), 0
             while time.monotonic() < min(busy_at + 15, began + 600):
-                matches, unfinished, games, seconds = database.execute(ask).fetchone()
+                matches, unfinished, games = database.execute(ask).fetchone()
                 if unfinished or not matches or matches != seen:
                     busy_at, seen = time.monotonic(), matches
                 time.sleep(0.5)
+            cpu = cpu_seconds(*psutil.Process().children())
     state = "still busy" if unfinished else "idle"
-    print(f"{state} after {busy_at - began:.0f} s: {games:.0f} games, in {seconds:.0f} s of play")
+    print(f"{state} after {busy_at - began:.0f} s, {games:.0f} games and {cpu:.0f} s of CPU")
 
 
 PARTS = {"scale": scale, "promotion": promotion, "new-site": new_site}

@@ -47,7 +47,7 @@ def measure(met: int) -> None:
 
     from snowpit.accounts.models import Owner
     from snowpit.ladders.models import Ladder
-    from snowpit.ratings.bosses import scale_of
+    from snowpit.ratings.bosses import House
     from snowpit.ratings.models import HeadToHead, Rating
     from snowpit.ratings.settling import settle
 
@@ -57,7 +57,7 @@ def measure(met: int) -> None:
         Rating(season=season, owner=owners[n % OWNERS], digest=str(n), games=1000)
         for n in range(VERSIONS - 1)
     )
-    scale = scale_of(season)
+    scale = House(season).scale()
     totals = made_up_totals([scale.anchor, *(each.pk for each in ratings)], met)
     with transaction.atomic(), connection.cursor() as cursor:
         columns = (

@@ -105,7 +105,7 @@ def play_one_match() -> Outcome:
 def time_chores(model: Outcome, times: Times, servers_cpu: Callable[[], float]) -> float:
     """Each new match is given `model`'s results. Returns the servers' CPU time for one, in ms."""
     # The scheduler has most to do while no rating has settled.
-    Rating.objects.update(margin=25)
+    Rating.objects.update(margin=25, own_margin=25)
     before, results = servers_cpu(), model.progress.results
     for _ in range(10 * RUNS):
         Worker.objects.update(seen_at=Now())

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q
 
 from arena.ratings.gaps import Setting, held_ratings, read_gaps
 from arena.ratings.leagues import OPENED_BY, Boss, Duel, Duels
@@ -14,56 +14,57 @@ from snowpit.ratings.counting import revise
 from snowpit.ratings.models import Entry, HeadToHead, Rating
 
 
+class House:
+    """The ratings of every house bot that has been in the season, read once."""
+
+    def __init__(self, season: Season) -> None:
+        listed = Entry.objects.filter(rating=OuterRef("pk"), listed=True)
+        own = season.ratings.filter(owner__kind=Owner.Kind.HOUSE)
+        self.season = season
+        self.ratings = list(own.annotate(listed=Exists(listed)).order_by("pk"))
+        self.in_play = [rating for rating in self.ratings if rating.listed]
+
+    def scale(self) -> Scale:
+        ids = {rating.digest: rating.pk for rating in self.ratings}
+        held = {rating.pk: rating.held for rating in self.ratings if rating.held is not None}
+        anchor = ids.get(self.season.anchor, 0)
+        return Scale(self.season.ladder.players, anchor, held, list(ids.values()))
+
+    def bosses(self) -> list[Boss]:
+        """Weakest first."""
+        ids = {_name(rating): rating.pk for rating in self.ratings if rating.is_boss}
+        return [Boss(ids[name], name, league) for name, league in OPENED_BY.items() if name in ids]
+
+    def duels(self, only: Rating | None = None) -> Duels:
+        duels = Duels(self.bosses())
+        ids = [boss.rating_id for boss in duels.bosses]
+        if only:
+            met = Q(first=only, second__in=ids) | Q(first__in=ids, second=only)
+        else:
+            met = Q(first__in=ids) | Q(second__in=ids)
+        counts = ("first", "second", "matches_won", "matches_tied", "matches_lost")
+        rows = HeadToHead.objects.filter(met).values_list(*counts, F("wins") - F("losses"))
+        for *matches, lead in rows:
+            duels.add(Pair(*matches), lead)
+        return duels
+
+
 def appoint_bosses(season: Season) -> None:
     """Take up the house bots in play and their gaps. The caller holds the ladder's lock.
 
     One that has gone stays held, and stays a boss unless another version has taken its place.
     """
-    ladder, game = season.ladder, season.ladder.game_rules
+    ladder, game, house = season.ladder, season.ladder.game_rules, House(season)
     held = held_ratings(read_gaps(game), Setting.of(game, ladder.players, ladder.variant))
-    listed = _house(season).filter(entries__listed=True).values_list("digest", flat=True)
-    in_play = {_name(digest): digest for digest in listed}
-    for rating in _house(season):
-        before = rating.held, rating.is_boss
+    in_play = {_name(rating): rating for rating in house.in_play}
+    before = [(rating.held, rating.is_boss) for rating in house.ratings]
+    for rating in house.ratings:
         rating.held = held.get(rating.digest, rating.held)
-        if digest := in_play.get(_name(rating.digest)):
-            rating.is_boss = rating.digest == digest
-        if (rating.held, rating.is_boss) != before:
-            rating.save(update_fields=["held", "is_boss"])
-            revise(season.pk)
-
-
-def scale_of(season: Season) -> Scale:
-    rows = list(_house(season).order_by("pk").values_list("pk", "digest", "held"))
-    anchor = next((pk for pk, digest, _ in rows if digest == season.anchor), 0)
-    held = {pk: rating for pk, _, rating in rows if rating is not None}
-    return Scale(season.ladder.players, anchor, held, [pk for pk, _, _ in rows])
-
-
-def bosses_of(season: Season) -> list[Boss]:
-    """Weakest first."""
-    rows = season.ratings.filter(is_boss=True).values_list("digest", "pk")
-    ids = {_name(digest): pk for digest, pk in rows}
-    return [Boss(ids[name], name, league) for name, league in OPENED_BY.items() if name in ids]
-
-
-def duels_of(season: Season, only: Rating | None = None) -> Duels:
-    duels = Duels(bosses_of(season))
-    ids = [boss.rating_id for boss in duels.bosses]
-    if only:
-        met = Q(first=only, second__in=ids) | Q(first__in=ids, second=only)
-    else:
-        met = Q(first__in=ids) | Q(second__in=ids)
-    rows = HeadToHead.objects.filter(met).values_list(
-        *("first", "second", "matches_won", "matches_tied", "matches_lost"), F("wins") - F("losses")
-    )
-    for *matches, lead in rows:
-        duels.add(Pair(*matches), lead)
-    return duels
-
-
-def bosses_in_play(season: Season) -> QuerySet[Entry]:
-    return season.entries.filter(listed=True, rating__is_boss=True)
+        if playing := in_play.get(_name(rating)):
+            rating.is_boss = rating == playing
+    if [(rating.held, rating.is_boss) for rating in house.ratings] != before:
+        Rating.objects.bulk_update(house.ratings, ["held", "is_boss"])
+        revise(season.pk)
 
 
 @dataclass(frozen=True)
@@ -84,9 +85,10 @@ def next_boss(entry: Entry) -> NextBoss | None:
     rating = entry.rating
     if not rating.league or rating.is_boss:
         return None
-    duels = duels_of(entry.season, only=rating)
-    playing = bosses_in_play(entry.season).select_related("rating", "submission__bot")
-    entries = {each.rating_id: each for each in playing}
+    house = House(entry.season)
+    duels = house.duels(only=rating)
+    playing = Entry.objects.filter(rating__in=house.in_play, listed=True)
+    entries = {each.rating_id: each for each in playing.select_related("rating", "submission__bot")}
     for boss in duels.ahead(rating.pk):
         if found := entries.get(boss.rating_id):
             above = round(found.rating.value - rating.value)
@@ -94,9 +96,5 @@ def next_boss(entry: Entry) -> NextBoss | None:
     return None
 
 
-def _house(season: Season) -> QuerySet[Rating]:
-    return season.ratings.filter(owner__kind=Owner.Kind.HOUSE)
-
-
-def _name(digest: str) -> str:
-    return digest.partition("@")[0]
+def _name(rating: Rating) -> str:
+    return rating.digest.partition("@")[0]

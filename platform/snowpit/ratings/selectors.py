@@ -7,7 +7,7 @@ from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
 from arena.ratings.export import Heading, Listed, MatchResult
 from snowpit.ladders.models import Season
 from snowpit.matches.models import Match, Seat
-from snowpit.ratings.bosses import bosses_of, scale_of
+from snowpit.ratings.bosses import House
 from snowpit.ratings.models import Entry, HeadToHead, Rating
 
 # A version with no games has only the starting rating, which has earned it no place.
@@ -75,7 +75,8 @@ def exported_results(season: Season) -> Iterator[bytes]:
     # Fixed first, so that the heading's count holds while more results come in.
     ids = list(counted.values_list("pk", flat=True))
     entries = season.entries.filter(listed=True).select_related("submission__bot__owner")
-    scale = scale_of(season)
+    house = House(season)
+    scale = house.scale()
     heading = Heading(
         format=1,
         ladder=season.ladder.slug,
@@ -87,7 +88,7 @@ def exported_results(season: Season) -> Iterator[bytes]:
         matches=len(ids),
         house=list(scale.house),
         held=dict(scale.held),
-        bosses=bosses_of(season),
+        bosses=house.bosses(),
     )
     yield msgspec.json.encode(heading) + b"\n"
     for start in range(0, len(ids), 200):

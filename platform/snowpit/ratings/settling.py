@@ -10,11 +10,11 @@ from django.db.models import F
 
 from arena.ratings.lopsided import lopsided_owners
 from arena.ratings.pairs import Totals, as_totals
-from arena.ratings.scale import UNRATED, Fitted, Scale, rate
+from arena.ratings.scale import UNRATED, Fitted, rate
 from snowpit.accounts.models import Owner
 from snowpit.ladders.models import Season
 from snowpit.operations.models import Flag
-from snowpit.ratings.bosses import bosses_in_play, duels_of, scale_of
+from snowpit.ratings.bosses import House
 from snowpit.ratings.models import Rating, RatingPoint
 
 # A history gets a point when the games have grown by a tenth, or the rating has moved this far.
@@ -37,9 +37,9 @@ def settle_changed_seasons() -> None:
 def settle(season: Season) -> None:
     """Fit the ratings and store them. The fit holds no lock; a new result asks for another."""
     revision = season.revision
-    pairs, scale = _totals(season), scale_of(season)
-    estimates = rate(pairs, scale)
-    leagues = _leagues(season, scale, estimates)
+    pairs, house = _totals(season), House(season)
+    estimates = rate(pairs, house.scale())
+    leagues = _leagues(season, house, estimates)
 
     with transaction.atomic():
         season.ladder.lock()
@@ -60,14 +60,14 @@ def _totals(season: Season) -> Totals:
     return totals[~np.isin(totals[:, :2], barred).any(axis=1)] if barred else totals
 
 
-def _leagues(season: Season, scale: Scale, estimates: Mapping[int, Fitted]) -> dict[int, _Placing]:
-    duels, house = duels_of(season), set(scale.house)
-    playing = bosses_in_play(season).values_list("rating", flat=True)
+def _leagues(season: Season, house: House, estimates: Mapping[int, Fitted]) -> dict[int, _Placing]:
+    duels, own = house.duels(), {rating.pk for rating in house.ratings}
+    playing = [rating.pk for rating in house.in_play]
     # Nobody skips ahead to a boss that has no rating yet.
     bosses = {pk: estimates[pk].rating if pk in estimates else inf for pk in playing}
     found = {}
     for pk, games in season.ratings.values_list("pk", "games"):
-        challenges = pk in estimates and pk not in house
+        challenges = pk in estimates and pk not in own
         boss = duels.to_play(pk, estimates[pk].rating, bosses) if challenges else None
         found[pk] = _Placing(duels.league(pk, games) or "", boss.rating_id if boss else None)
     return found

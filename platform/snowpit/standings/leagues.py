@@ -6,7 +6,7 @@ from django.db.models import Count
 
 from arena.ratings.leagues import LOWEST
 from snowpit.ladders.models import Season
-from snowpit.ratings.bosses import bosses_of
+from snowpit.ratings.bosses import House
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class League:
 
 def leagues_of(season: Season) -> list[League]:
     """The lowest first. Bosses are not counted as members."""
-    if not (bosses := bosses_of(season)):
+    if not (bosses := House(season).bosses()):
         return []
     uploads = season.entries.filter(listed=True, rating__is_boss=False)
     sizes = dict(uploads.values_list("rating__league").annotate(Count("pk")))
