@@ -3,6 +3,8 @@ import zipfile
 
 import pytest
 
+from arena.games import find_game
+from arena.house import master
 from tests.platform.playing import LAST_MOVE
 from tests.running_site import RunningSite, eventually
 from tests.servers import PostgreSQL
@@ -28,6 +30,11 @@ def original(native, tmp_path_factory):
         sent = {"data": {"ladder": "melding-snow"}, "files": {"file": ("bot.py", LAST_MOVE)}}
         site.practice = f"runs/{site.api('runs/', site.token, 'POST', **sent)['id']}/"
         eventually(lambda: site.api(site.practice, site.token)["status"] == "finished", "a run")
+        site.reviews = []
+        if master.is_built(find_game("melding-snow")):
+            review = f"matches/{site.api(site.practice, site.token)['match']}/reviews/0/"
+            eventually(lambda: site.api(review, site.token, "POST")["findings"], "a review")
+            site.reviews.append(review)
         site.backup = folder / "backup.zip"
         assert site.run("manage", "backup", site.backup).returncode == 0
     site.options = ["--workers=0"]
@@ -48,6 +55,8 @@ def check_restored(original, restored, tmp_path):
         assert restored.api(submission, original.token) == original.submission
         replay = f"matches/{restored.api(original.practice, original.token)['match']}/replays/0/"
         assert restored.api(replay, original.token) == original.api(replay, original.token)
+        for review in original.reviews:
+            assert restored.api(review, original.token) == original.api(review, original.token)
 
         heading, *results = restored.get("ladders/melding-snow/results/").text.splitlines()
         assert set(results) <= set(original.get("ladders/melding-snow/results/").text.splitlines())

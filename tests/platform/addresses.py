@@ -60,7 +60,7 @@ ROWS = [
     Row("GET /matches/{trial.pk}/games/0/review/", (404, 404, 302, 302)),
     Row("POST /matches/{match.pk}/games/0/review/ask/", (SIGN_IN, 302, 302, 302)),
     Row("POST /matches/{trial.pk}/games/0/review/ask/", (SIGN_IN, 404, 302, 302)),
-    Row("POST /matches/{table.match_id}/games/0/review/ask/", (SIGN_IN, 404, 404, 302)),
+    Row("POST /matches/{table.match.pk}/games/0/review/ask/", (SIGN_IN, 404, 404, 302)),
     Row("GET /submissions/{submission.pk}/costliest-moves/", (302, 302, 302, 302)),
     Row("POST /submissions/{submission.pk}/costliest-moves/ask/", (SIGN_IN, 302, 302, 302)),
     Row("GET /api/v1/matches/{match.pk}/reviews/0/", EVERYONE),

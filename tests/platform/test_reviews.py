@@ -88,6 +88,14 @@ def test_a_game_that_cannot_be_seen_cannot_be_asked_for(api, match, ada):
     assert api(ada).post(address(match, 1)).status_code == 404
 
 
+def test_an_impossible_address_is_not_found(client, match):
+    huge = 10**30
+    games = [f"/matches/{huge}/games/0/review/", f"/matches/{match.pk}/games/{huge}/review/"]
+    version = f"/submissions/{huge}/costliest-moves/"
+    for path in (*games, version, f"/api/v1{version}", address(match, huge)):
+        assert client.get(path).status_code == 404, path
+
+
 def test_the_quota_counts_new_reviews_alone(api, worker, match, ada, bob, settings, monkeypatch):
     settings.REVIEWS_PER_DAY = 2
     monkeypatch.setattr(services, "MOST_WAITING", 1)

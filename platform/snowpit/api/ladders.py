@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from snowpit.api.base import ViewSet, read
+from snowpit.api.leagues import LeagueField
 from snowpit.api.pagination import Numbered
 from snowpit.ladders.models import Ladder, Season
 from snowpit.ladders.selectors import season_of, visible_ladders
@@ -22,7 +23,7 @@ class LadderSerializer(serializers.ModelSerializer[Ladder]):
         model = Ladder
         fields = [
             *("slug", "title", "description", "game", "variant", "players", "is_open"),
-            *("startup_ms", "game_ms", "increment_ms", "memory_mb"),
+            *("startup_ms", "game_ms", "increment_ms", "memory_mb", "reviews_off"),
         ]
 
 
@@ -58,6 +59,7 @@ class StandingSerializer(serializers.Serializer[Any]):
     )
     games = serializers.IntegerField(source="rating.games")
     provisional = serializers.BooleanField(source="rating.provisional")
+    league = LeagueField(source="rating.league")
 
 
 class LadderViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet[Ladder]):

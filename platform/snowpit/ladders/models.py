@@ -4,6 +4,7 @@ from django.db import models
 
 from arena.games import Game, NoSuchGame, find_game
 from arena.house import stand_in
+from arena.ratings.gaps import read_gaps
 from arena.referee.player import Allowance
 
 _DEFAULT = Allowance()
@@ -48,6 +49,12 @@ class Ladder(Conditions):
     title = models.CharField(max_length=80)
     description = models.TextField(blank=True)
     is_open = models.BooleanField("open", default=True, help_text="Takes uploads, and plays.")
+    reviews_off = models.BooleanField(
+        "turn reviews off",
+        default=False,
+        db_default=False,
+        help_text="Nobody can ask for the master's review of a game, or see one that was made.",
+    )
     competition = models.ForeignKey(
         "competitions.Competition",
         on_delete=models.PROTECT,
@@ -68,7 +75,9 @@ class Ladder(Conditions):
         try:
             game = self.game_rules(self.players, self.variant or None)
             if self.is_open:
-                stand_in(self.game_rules)  # a broken greedy.py is told here, not on saving
+                # A broken greedy.py or gaps.toml is told here, not on saving.
+                stand_in(self.game_rules)
+                read_gaps(self.game_rules)
         except NoSuchGame as error:
             raise ValidationError(str(error)) from None
         if self.players in game.unrated_sizes:

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from snowpit.accounts.models import Reader
+from snowpit.matches.models import Match
 from snowpit.operations.selectors import live_workers
 from snowpit.pages.prepared import prepared
 from snowpit.reviews.models import PENDING
@@ -21,7 +22,8 @@ def version_basis(reader: Reader, pk: int) -> object:
 
 @prepared
 def _of_game(reader: Reader, match: int, index: int) -> QuerySet[Any, Any]:
-    own = visible_reviews(reader).filter(match=match, index=index)
+    # Only on the key itself does Django allow for a number too large for the database.
+    own = visible_reviews(reader).filter(match__in=Match.objects.filter(pk=match), index=index)
     return own.filter(status__in=PENDING).values_list("status")
 
 

@@ -178,6 +178,12 @@ class Club:
             "challenges/", self.bob, bot=self.sledge["bot_id"], opponents=rivals, deals=1
         )
 
+    def review(self):
+        """Of a tournament's game, since those are never pruned."""
+        match, *_ = self.site.rows("matches/?purpose=tournament&status=finished", self.staff)
+        self.site.post(route := f"matches/{match['id']}/reviews/0/", self.staff)
+        self.await_finish(route)
+
     def await_finish(self, route):
         eventually(lambda: self.site.api(route, self.staff)["status"] == "finished", route)
 
@@ -190,6 +196,7 @@ class Club:
         milestones = [self.set_milestone("Week 1", soon(2)), self.set_milestone("Exam", NEVER)]
         self.challenge()
         self.await_finish(held_back)
+        self.review()
         self.await_finish(self.compare())
         for route in milestones:
             eventually(lambda r=route: all(s.get("finished") for s in self.series_of(r)), route)

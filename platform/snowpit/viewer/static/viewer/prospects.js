@@ -7,7 +7,7 @@ const EVEN = 0.5;
 
 export const percent = (part) => `${Math.round(100 * part)}%`;
 
-export const costlyBadge = (number, ...more) => el("span.costly-badge", ...more, number);
+export const costlyBadge = (number, ...more) => el("span.costly-badge", ...more, `#${number}`);
 
 export function prospectsChart(reel, seek) {
   const { seats, mistakes, marked } = reel.review;

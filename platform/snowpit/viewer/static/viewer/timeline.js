@@ -65,7 +65,7 @@ function marks(reel, seek) {
       "span",
       attributes,
       { title, "aria-hidden": "true", onclick: () => seek(index) },
-      fault ? "!" : costly || null,
+      fault ? "!" : costly > 0 && `#${costly}`,
     );
   });
 }
