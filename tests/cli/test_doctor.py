@@ -14,6 +14,7 @@ def only_python_works(tmp_path, monkeypatch):
 def test_it_lists_what_works_and_says_why_the_rest_does_not(snowpit, native, only_python_works):
     report = snowpit("doctor").stdout
     assert "Sandbox native: works\n  Files: Landlock" in report
+    assert "house:expert and house:master: compiled" in report
     assert "  Python      3." in report
     assert "  Java        does not work\n    Java needs `absent-java`" in report
     assert "`absent-rust`, which is not installed.\n    Install gcc, and Rust by rustup" in report
@@ -51,3 +52,10 @@ def test_a_wrong_file_of_languages_is_one_sentence(snowpit, monkeypatch, tmp_pat
     (tmp_path / "bot.py").write_text("print()")
     said = snowpit(*command.split(), status=1).stderr
     assert said.splitlines()[-1].startswith("Cannot read the languages in absent.toml")
+
+
+def test_with_no_compiler_the_masters_are_said_to_be_absent(snowpit, portable, only_python_works):
+    report = snowpit("doctor", "--sandbox", "none").stdout
+    assert "house:master: absent from Snowman Meltdown. Install g++" in report
+    done = snowpit("play", "snowman-meltdown", "house:master", "house:greedy", status=2)
+    assert "house:master is written in C++, and was not compiled" in done.stderr

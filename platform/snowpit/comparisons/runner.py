@@ -7,10 +7,12 @@ from typing import Self
 from django.db.models import Q, QuerySet, prefetch_related_objects
 
 from arena import seeds
-from arena.house import HouseBot, stand_in
+from arena.house import SEARCH, HouseBot, stand_in
+from arena.house.absence import MASTERS
+from arena.ratings.leagues import OPENED_BY
 from arena.ratings.sequential import match_size
 from snowpit.bots.house import house_bot_of, house_submission, is_installed
-from snowpit.bots.models import HOUSE_LANGUAGE, Submission
+from snowpit.bots.models import HOUSE_LANGUAGE, Bot, Submission
 from snowpit.comparisons.counting import count, recount
 from snowpit.comparisons.models import Comparison, Pair
 from snowpit.matches.house import gone_from
@@ -18,6 +20,7 @@ from snowpit.matches.models import Match, Ruling
 from snowpit.matches.queue import cancel
 from snowpit.matches.quotas import minutes_allowed, minutes_left
 from snowpit.operations.selectors import offered_languages
+from snowpit.ratings.models import Entry
 from snowpit.series import SeriesRunner
 
 Status = Comparison.Status
@@ -157,12 +160,20 @@ def _draw_opponents(comparison: Comparison, filler: HouseBot) -> list[Submission
         status=Submission.Status.ACTIVE,
         language__in=[HOUSE_LANGUAGE, *offered_languages()],
     )
+    if not _has_beaten_the_search(bot):
+        field = field.exclude(language=HOUSE_LANGUAGE, bot__name__in=MASTERS)
     others = list(field.exclude(bot__owner=bot.owner_id).select_related("bot"))
     Random().shuffle(others)
     by_owner = {each.bot.name if each.is_house else each.bot.owner_id: each for each in others}
     seats = bot.ladder.players - 1
     drawn = [_as_it_began(each, comparison) for each in list(by_owner.values())[:seats]]
     return [*drawn, *[house_submission(bot.ladder, filler)] * seats][:seats]
+
+
+def _has_beaten_the_search(bot: Bot) -> bool:
+    """Until then both versions would lose to a master alike, and slowly."""
+    leagues = [OPENED_BY[boss] for boss in (SEARCH, *MASTERS)]
+    return Entry.objects.filter(submission__bot=bot, rating__league__in=leagues).exists()
 
 
 def _as_it_began(opponent: Submission, comparison: Comparison) -> Submission:

@@ -17,7 +17,7 @@ TURNED_OFF = "This site has turned its masters off."
 
 
 def follow_the_workers() -> float:
-    """Suspend those that cannot play, and bring back the rest. Gives the seconds until next time."""
+    """Suspend those that cannot play, and bring back the rest. Gives the seconds to wait."""
     offers = list(live_workers().values_list("masters", flat=True))
     masters = Submission.objects.filter(
         language=HOUSE_LANGUAGE,

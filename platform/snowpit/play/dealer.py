@@ -36,7 +36,10 @@ class Dealer:
     def __init__(
         self, sitting: Sitting, recap: bool = False, charge: Callable[[], None] = lambda: None
     ) -> None:
-        """With `recap`, the reel starts at the game's beginning. `charge` precedes masters' moves."""
+        """With `recap`, the reel starts at the game's beginning.
+
+        `charge` is called before each move by a master, and may refuse it.
+        """
         self._sitting, self._charge = sitting, charge
         self.game = sitting.game_rules(len(sitting.names), sitting.variant)
         self._camera = Camera(self.game, sitting.names, sitting.seat)

@@ -9,7 +9,7 @@ from arena.games.registry import BUILT_IN
 from arena.games.snowball_fight import SnowballFight
 from arena.games.snowman_meltdown import SnowmanMeltdown
 from arena.games.snowman_meltdown.board import SQUARES
-from arena.house import NoSuchHouseBot, find_house_bot, house_bots, stand_in
+from arena.house import NoSuchHouseBot, find_house_bot, house_bots, master, stand_in
 from arena.match import play_match
 from arena.referee.game import play_game
 from arena.referee.player import HousePlayer
@@ -34,8 +34,9 @@ def share_won(game, bot, opponent, deals):
 
 
 @each_game
-def test_each_game_has_three_house_bots_and_greedy_stands_in(game):
-    assert list(house_bots(game)) == ["house:random", "house:greedy", "house:search"]
+def test_each_game_has_its_house_bots_in_order_and_greedy_stands_in(game):
+    masters = ["house:expert", "house:master"] if master.is_written(game) else []
+    assert list(house_bots(game)) == ["house:random", "house:greedy", "house:search", *masters]
     assert stand_in(game).name == "house:greedy"
 
 

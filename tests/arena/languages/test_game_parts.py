@@ -47,7 +47,7 @@ def install(monkeypatch):
 def test_no_house_bot_is_in_a_bots_library(any_box, tmp_path, install, installed, request):
     install(request.getfixturevalue(installed))
     packages = [*map(package_of, BUILT_IN), "icicles"]
-    names = [f"{package}.{part}" for package in packages for part in parts.MODULES]
+    names = [f"{package}.{part}" for package in packages for part in (*parts.MODULES, "_master")]
     encodings = [f"{package}.encoding" for package in packages]
     assert importable(any_box, tmp_path / "imports", names) == encodings
 
@@ -60,6 +60,9 @@ def test_a_house_bot_cannot_be_read_where_it_is_installed(box, tmp_path, install
     install(editable_site)
     files = [parts.path(find_game(game), "greedy.py") for game in BUILT_IN]
     files.append(editable_site.parent / "source" / "icicles" / "greedy.py")
+    for folder in {file.parent for file in files}:
+        files += [*folder.glob("_master.*"), *folder.glob("master.*"), *folder.glob("master/*.hpp")]
+    assert {"weights.hpp", "_master.abi3.so"} < {file.name for file in files}
     assert all(file.is_file() for file in files)
     code = OPENER.format(files=list(map(str, files)))
     said = bots.run(box, tmp_path, "python", {"bot.py": code}).output

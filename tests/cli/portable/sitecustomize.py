@@ -13,8 +13,9 @@ LINUX_ONLY = (
     *("fcntl", "grp", "pty", "pwd", "resource", "termios"),
     *("sandbox.native", "sandbox.procfs", "sandbox.unconfined.linux", "sandbox.warden"),
 )
-# As None, these cannot be imported at all. The last is the one part that needs a compiler.
+# As None, these cannot be imported at all. The last need a compiler.
 sys.modules.update(dict.fromkeys(["django", "celery", "docker", "arena.melds._fast"]))
+sys.modules["arena.games.snowman_meltdown._master"] = None
 
 
 class Disguised:
