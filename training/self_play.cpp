@@ -12,6 +12,14 @@
 #include "master/position.hpp"
 #include "learner.hpp"
 
+// Where a game turns on what kind of rivals there are, the player must meet more than its own.
+#if __has_include("master/sparring.hpp")
+#include "master/sparring.hpp"
+#else
+using Partner = Move (*)(const Game&, Random&);
+inline Partner sparring_partner(Random&) { return nullptr; }
+#endif
+
 constexpr float PATIENCE = 0.88;  // how much of each later surprise a move answers for: lambda
 constexpr int MOVES_IN_A_BATCH = 4000;
 
@@ -45,10 +53,12 @@ public:
     double moves = 0, doubt = 0, squared_advantage = 0;
 
     School(int facts, int facts_with_moves, Random& random)
-        : player(facts_with_moves, random), judge(facts, random), random(random) {}
+        : player(facts_with_moves, random), judge(facts + 1, random), random(random) {}
 
     void play_and_learn(int players) {
         moments.clear(), options.clear();
+        for (Partner& partner : partners) partner = sparring_partner(random);
+        partners[random.below(players)] = nullptr;
         Position position(players);
         while (position.game.actor != OVER) {
             if (position.game.actor == CHANCE) {
@@ -56,6 +66,8 @@ public:
                 position.deal(random);
             } else if (const Moves legal = position.game.legal(); legal.size() == 1) {
                 position.apply(legal[0]);
+            } else if (const Partner partner = partners[position.game.actor]) {
+                position.apply(partner(position.game, random));
             } else {
                 position.apply(legal[choose(position, legal, look_at(position))]);
             }
@@ -69,6 +81,7 @@ public:
 
 private:
     Random& random;
+    std::array<Partner, MOST_PLAYERS> partners;  // none where the player sits
     std::vector<Moment> moments;
     std::vector<Option> options;
     float usual_square = 0.002;  // of an advantage
@@ -85,6 +98,7 @@ private:
         moment.actor = position.game.actor, moment.stage = stage(position);
         for (int seat = 0; seat < players; ++seat) {
             moment.facts[seat] = describe(position, seat);
+            moment.facts[seat].add_if(partners[seat] != nullptr);
             moment.judged[seat] = judge.add({}, moment.facts[seat]);
             moment.ratings[seat] = points(position, seat) / 256.f + judge.output(moment.judged[seat]);
         }
@@ -99,11 +113,12 @@ private:
 
     int choose(const Position& position, const Moves& legal, Moment& moment) {
         const Facts& known = moment.facts[moment.actor];
+        const int first_of_move = known.end - 1;  // Only the judge is told who is a partner.
         const Player::Sums shared = player.add({}, known);
         moment.first_option = options.size(), moment.options = legal.size();
         float top = -1e9, total = 0;
         for (Move move : legal) {
-            const Facts facts = describe(position, move, known.end);
+            const Facts facts = describe(position, move, first_of_move);
             const Player::Sums sums = player.add(shared, facts);
             options.push_back({facts, sums, player.output(sums), 0});
             top = std::max(top, options.back().score);

@@ -6,7 +6,7 @@
 
 #include "search.hpp"
 
-constexpr Manner MANNER{.depth = 9, .habit = 30, .boldness = 384, .expert_boldness = 128,
+constexpr Manner MANNER{.depth = 9, .habit = 30, .boldness = 384, .expert_boldness = 768,
                         .swaps = 4, .trust = 80, .rivals_boldness = 192};
 
 std::string choose(const Json& view, Random& random, int steps) {

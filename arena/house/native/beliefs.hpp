@@ -20,7 +20,7 @@ public:
             starts[seat + 1] = hidden.size();
         }
         held = hidden.size();
-        for (int card : known.elsewhere.as_pile()) hidden.push_back({NOBODY, card});
+        for (int card : known.elsewhere) hidden.push_back({NOBODY, card});
     }
 
     Position next(Random& random) {
@@ -38,7 +38,7 @@ public:
         Position position = known.guess;
         for (int seat = 0; seat < position.game.players; ++seat)
             position.game.hands[seat] = hand_of(seat);
-        Hand::Pile rest;
+        Position::Pile rest;
         for (std::size_t place = held; place < hidden.size(); ++place) rest.push(hidden[place].card);
         position.hide(random.shuffled(rest));
         return position;

@@ -16,7 +16,7 @@ struct Clue {
 struct Knowledge {
     Position guess;                          // with the hidden cards dealt at random
     std::array<Hand, MOST_PLAYERS> certain;  // the part of each hand that is no guess
-    Hand elsewhere;                          // the hidden cards that the guess put in no hand
+    Position::Pile elsewhere;                 // the hidden cards that the guess put in no hand
     std::vector<Clue> clues;
 };
 

@@ -18,9 +18,8 @@ inline Hand padded(Hand cards, int size, const Hand::Pile& pile) {
 inline Knowledge read_knowledge(const Json& view, Random& random) {
     constexpr int CLUES_A_SEAT = 4;
     const Game now = Guesser(view).guess(random);
-    Knowledge known{Position(now.players), {}, {}, {}};
+    Knowledge known{Position(now.players), {}, now.pile, {}};
     known.certain[now.actor] = now.hands[now.actor];
-    for (int card : now.pile) known.elsewhere.add(card);
 
     // The game again, in which only the numbers of hidden cards are right.
     Position& position = known.guess;

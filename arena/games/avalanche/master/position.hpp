@@ -9,6 +9,8 @@ constexpr int PLAYER_WIDTH = 64, JUDGE_WIDTH = 64, STAGES = 5 * 12;
 
 // A game, and what everyone remembers of it.
 struct Position {
+    using Pile = Hand::Pile;
+
     Game game;
     Hand unplayed = DECK;
     std::array<Move, MOST_PLAYERS> failed_at{};  // the last set that this hand let fall
@@ -28,7 +30,7 @@ struct Position {
         game.apply(move);
     }
 
-    void hide(const Hand::Pile& cards) { game.pile = cards; }
+    void hide(const Pile& cards) { game.pile = cards; }
     void unseal() {}
 };
 

@@ -30,7 +30,8 @@ inline Knowledge read_knowledge(const Json& view, Random& random) {
     position.game = now;
     if (now.phase != Phase::Play) known.clues.clear();
 
-    known.elsewhere = position.unplayed;
-    for (const Hand& hand : now.hands) known.elsewhere = without(known.elsewhere, hand);
+    Hand rest = position.unplayed;
+    for (const Hand& hand : now.hands) rest = without(rest, hand);
+    known.elsewhere = rest.as_pile();
     return known;
 }

@@ -9,6 +9,8 @@ constexpr int PLAYER_WIDTH = 64, JUDGE_WIDTH = 32, STAGES = 3 * HANDS * 4;
 
 // A game, and what everyone remembers of it.
 struct Position {
+    using Pile = Hand::Pile;
+
     Game game;
     Hand unplayed;
 
@@ -21,7 +23,7 @@ struct Position {
         game.apply(move);
     }
 
-    void hide(Hand::Pile cards) { game.wrap_gifts(cards); }
+    void hide(Pile cards) { game.wrap_gifts(cards); }
 
     void unseal() {
         if (game.phase == Phase::Write) game.actor = 0;

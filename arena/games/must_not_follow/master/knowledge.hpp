@@ -32,12 +32,13 @@ inline Bits who_swapped(const Json& history) {
 
 inline Knowledge read_knowledge(const Json& view, Random& random) {
     const Game now = Guesser(view).guess(random);
-    Knowledge known{Position(now.players), {}, DECK, {}};
+    Knowledge known{Position(now.players), {}, {}, {}};
     known.guess.game = now, known.guess.swapped = who_swapped(view["history"]);
     known.guess.count_wilds();
 
+    Hand rest = DECK;
     const auto take = [&](int card) {
-        if (card < WILD) known.elsewhere.remove(card);
+        if (card < WILD) rest.remove(card);
     };
     for (const Json& card : view["gone"].items) take(number_of(card.text, CARDS));
     for (int seat = 0; seat < now.players; ++seat) {
@@ -46,11 +47,12 @@ inline Knowledge read_knowledge(const Json& view, Random& random) {
             known.certain[seat].add(number_of(card.text, CARDS));
     }
     known.certain[now.actor] = now.hands[now.actor];
+    if (!now.traders && rest.count(RED_THREE)) rest.remove(RED_THREE);
+    known.elsewhere = rest.as_pile();
     if (now.traders) return known;
 
     // Only the opener can have the red three, so it stays where the guess has it.
     const int opener = view["opener"].integer();
-    if (known.elsewhere.count(RED_THREE)) known.elsewhere.remove(RED_THREE);
     if (now.hands[opener].count(RED_THREE) > known.certain[opener].count(RED_THREE))
         known.certain[opener].add(RED_THREE);
 

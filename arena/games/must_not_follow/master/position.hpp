@@ -9,6 +9,8 @@ constexpr int PLAYER_WIDTH = 64, JUDGE_WIDTH = 32, STAGES = 2 * 4 * 4;
 
 // A game, and what everyone remembers of it.
 struct Position {
+    using Pile = Hand::Pile;
+
     Game game;
     std::array<int, MOST_PLAYERS> wilds_held{};
     Bits swapped = 0;  // the seats that have been given another's hand in this round
@@ -29,7 +31,7 @@ struct Position {
             wilds_held[seat] = game.hands[seat].count(WILD + BLACK) + game.hands[seat].count(WILD + RED);
     }
 
-    void hide(const Hand::Pile&) {}
+    void hide(const Pile&) {}
 
     void unseal() {
         if (game.traders) game.actor = lowest(game.traders);

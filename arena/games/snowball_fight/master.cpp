@@ -1,0 +1,18 @@
+// The master of Snowball Fight. arena/house/native/search.hpp says how it thinks.
+
+#include "manner.hpp"
+#include "master/knowledge.hpp"
+#include "master/weights.hpp"
+
+#include "search.hpp"
+
+constexpr Manner MANNER{.depth = 8, .habit = 2000, .boldness = 384, .expert_boldness = 100,
+                        .swaps = 0, .trust = 0, .rivals_boldness = 0};
+
+std::string choose(const Json& view, Random& random, int steps) {
+    return choose_in(MANNER, view, random, steps);
+}
+
+Weighing weigh(const Json& view, const std::string& played, Random& random, int steps) {
+    return weigh_in(MANNER, view, played, random, steps);
+}
