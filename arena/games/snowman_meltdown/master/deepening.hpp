@@ -72,6 +72,7 @@ inline Move best_move(const Judge& judge, const Game& game, Random& random, int 
     if (std::ranges::all_of(options, is_first)) return options[0].move;
     // The rest of a turn has fewer options, and has been thought about once.
     if (game.phase != Phase::Move) steps /= 3;
+    if (std::popcount(game.standing) > 2) steps = steps * 2 / 3;  // each takes longer
     const Board board(game);
     Search search(judge, board, game.standing, game.actor, steps);
     return deepen(search, options, steps, random, WHIM).best.move;
