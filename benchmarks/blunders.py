@@ -1,12 +1,15 @@
 """Plants a blunder in a game, for benchmarks.review. No master has a say in what one is.
 
 The judge is the Python rules, with house:greedy playing every seat to the end of the game, in deals
-guessed from the mover's view. A blunder is a move that it shows, at 95%, to win at least 0.10 fewer
-of the seat's pairings than the move that was played. It suspects a move on a few play-outs, and
-confirms it on fresh ones. The decisions are tried in a random order, and the first blunder is kept.
+guessed from the mover's view. One move in ten is made at random, or where nothing is hidden every
+play-out would be the same. A blunder is a move that the judge shows, at 95%, to win at least 0.10
+fewer of the seat's pairings than the move that was played. It suspects a move on a few play-outs,
+and confirms it on fresh ones. The decisions are tried in a random order, and the first blunder is
+kept. The judge is weak and is sometimes wrong, which counts against the review.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 from statistics import fmean, stdev
 
@@ -18,6 +21,7 @@ from arena.review.weighing import decisions
 
 LEAST_COST = 0.10
 ONE_SIDED_95 = 1.645
+SLIPS = 0.1
 DECISIONS_TRIED = 30
 MOVES_TRIED = 4
 TO_SUSPECT, TO_CONFIRM = 4, 60
@@ -70,7 +74,7 @@ def _costs(
 ) -> dict[str, list[float]]:
     """How much worse than `played` each move did, in each guessed deal."""
     rules, seat = type(game), game.actor
-    judges = [stand_in(rules)] * game.players
+    judges = [HouseBot("judge", 1, partial(_with_slips, stand_in(rules)))] * game.players
 
     def result(guess: Game, move: str, luck: int) -> float:
         ending = guess.copy()
@@ -85,6 +89,10 @@ def _costs(
         for move in moves:
             costs[move].append(sound - result(guess, move, luck))
     return costs
+
+
+def _with_slips(bot: HouseBot, view: Json, legal: Sequence[str], rng: Random) -> str:
+    return rng.choice(legal) if rng.random() < SLIPS else bot.policy(view, legal, rng)
 
 
 def _play_out(game: Game, table: Sequence[HouseBot], rng: Random) -> list[Json]:

@@ -17,15 +17,20 @@ LEAST_SWING = 0.15
 
 def accounts_of(replay: Replay, moves: Sequence[Move]) -> list[Account]:
     [end] = deque(walk(replay), maxlen=1)
-    rivals, all_mistakes = len(replay.players) - 1, sum(move.loss for move in moves)
+    faulted = {fault.seat for fault in replay.result.faults}
 
     def account(seat: int) -> Account:
+        own = [move for move in moves if move.seat == seat]
+        if seat not in faulted:
+            last_step, reached = end.steps_taken, share_won(end.game.ranks(), seat)
+        else:  # what its stand-in made of the game is not its luck
+            last_step, reached = (own[-1].step, own[-1].prospects) if own else (0, EVEN)
+        others = [move for move in moves if move.seat != seat and move.step < last_step]
+        mistakes = sum(move.loss for move in own)
+        gifts = sum(move.loss for move in others) / (len(replay.players) - 1)
+        luck = reached - EVEN + mistakes - gifts
         result = share_won(replay.result.ranks, seat)
-        on_the_table = share_won(end.game.ranks(), seat)
-        mistakes = sum(move.loss for move in moves if move.seat == seat)
-        gifts = (all_mistakes - mistakes) / rivals
-        luck = on_the_table - EVEN + mistakes - gifts
-        return Account(*map(rounded, (result, luck, mistakes, gifts, result - on_the_table)))
+        return Account(*map(rounded, (result, luck, mistakes, gifts, result - reached)))
 
     return [account(seat) for seat in range(len(replay.players))]
 

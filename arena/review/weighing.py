@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from arena.games import Game, NoSuchGame, find_game
-from arena.house import master, stand_in
+from arena.house import EXPERT, find_house_bot, master
 from arena.referee.game import play_game
 from arena.referee.player import HousePlayer
 from arena.replay import Replay, Seat, walk
@@ -15,7 +15,7 @@ from arena.review.findings import Move, rounded
 STANDARD_ERRORS = 2
 LEAST_MISTAKE = 0.01
 """A search that guesses nothing reports no error, but is not exact either."""
-MOST_WORK = 1.5
+MOST_WORK = 1.25
 """For one review, in reviews of a usual game."""
 MOST_DECISIONS = 3000
 
@@ -104,10 +104,11 @@ def _effort_for(rules: type[Game], count: int) -> float:
 @cache
 def _usual_decisions(rules: type[Game]) -> float:
     """In a game at the usual table, which is what a master's budget is sized for."""
+    expert = find_house_bot(rules, EXPERT)
 
     def in_a_game(deal: int) -> int:
         game, seats = rules(rules.default_players), range(rules.default_players)
-        played = play_game(game, [HousePlayer(stand_in(rules)) for _ in seats], "usual", deal)
+        played = play_game(game, [HousePlayer(expert) for _ in seats], "usual", deal)
         names = [Seat("") for _ in seats]
         return count_decisions(
             Replay(1, rules.id, game.variant, rules.rules, names, played.steps, played.result)

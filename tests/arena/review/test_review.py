@@ -7,7 +7,16 @@ import pytest
 from arena.games import CHANCE, OVER, find_game
 from arena.house import master
 from arena.replay import FaultAt, read_replay, result_of, walk
-from arena.review import CannotReview, Move, Swing, costliest, review_of, weigh_moves, weighing
+from arena.review import (
+    Account,
+    CannotReview,
+    Move,
+    Swing,
+    costliest,
+    review_of,
+    weigh_moves,
+    weighing,
+)
 from arena.review.accounts import accounts_of, swings_of
 from arena.review.weighing import decisions, loss_of
 from tests.replays import GAMES, at_every_table, played
@@ -67,7 +76,8 @@ def test_one_seat_alone_gets_the_figures_that_it_gets_among_all(replay):
     assert list(weigh_moves(replay, seat=1)) == own
 
 
-def test_a_move_is_weighed_the_same_whatever_was_hidden_from_its_seat(replay):
+def test_a_move_is_weighed_the_same_whatever_was_hidden_from_its_seat(replay, monkeypatch):
+    monkeypatch.setattr(weighing, "_effort_for", lambda rules, count: 1)
     first = next(decisions(replay))
     seat, view = first.game.actor, first.game.view(first.game.actor)
     other = copy.deepcopy(replay)
@@ -92,7 +102,8 @@ def test_a_stand_ins_moves_are_not_the_bots_and_the_fault_is_not_luck(replay):
     replay.result = result_of([*walk(replay)][-1].game, [FaultAt(winner, "crash", own[4])])
     found = review_of(replay)
     assert [each.step for each in found.moves if each.seat == winner] == own[:4]
-    assert (found.accounts[winner].result, found.accounts[winner].faults) == (0, -1)
+    made_up = made_up_review(replay, {winner: [0, 0, 0, 0.2]})
+    assert made_up.accounts[winner] == Account(result=0, luck=0, mistakes=0.2, gifts=0, faults=-0.3)
 
 
 def test_a_result_is_split_into_luck_its_mistakes_and_the_others(replay):
@@ -116,7 +127,7 @@ def test_a_long_game_gets_no_more_work_than_the_bound(replay, monkeypatch):
     monkeypatch.setattr(weighing, "_usual_decisions", lambda rules: 20)
     review_of(replay)
     assert len(efforts) > 50
-    assert 15 < sum(efforts) <= 30
+    assert 12.5 < sum(efforts) <= 25
 
     monkeypatch.setattr(weighing, "MOST_DECISIONS", 50)
     with pytest.raises(CannotReview, match="A review takes 50 at most"):

@@ -12,7 +12,11 @@ export const costlyBadge = (number, ...more) => el("span.costly-badge", ...more,
 export function prospectsChart(reel, seek) {
   const { seats, mistakes, marked } = reel.review;
   const lines = new Map(seats.map((seat) => [seat, lineOf(reel, seat)]));
-  const at = (move) => share(reel.moments, indexOf(reel, move));
+  const badgeAbove = (move, place) =>
+    costlyBadge(place + 1, {
+      "--at": share(reel.moments, indexOf(reel, move)),
+      "--top": 1 - move.prospects - move.loss,
+    });
   const path = (points) => {
     const pairs = points.map(([index, part]) => [100 * share(reel.moments, index), 100 - 100 * part]);
     return `M${pairs.join("L")}`;
@@ -26,9 +30,8 @@ export function prospectsChart(reel, seek) {
     ),
     el("span.high", "100%"),
     el("span.low", "0%"),
-    marked.map((move, place) =>
-      costlyBadge(place + 1, { "--at": at(move), "--top": 1 - move.prospects - move.loss }),
-    ),
+    // The costliest is drawn last, on top of any that it meets.
+    marked.map(badgeAbove).reverse(),
   ]);
   element.classList.add("prospects");
   function show(index) {
