@@ -4,8 +4,9 @@
 
 #include "deepening.hpp"
 
-// How far to believe the odds in a duel, in hundredths: see training/snowman_meltdown/match.cpp.
-constexpr int TRUST = 100;
+// The networks learned amid slips, so between masters a lead is worth more: in hundredths, so much.
+// training/snowman_meltdown/match.cpp fits it.
+constexpr int TRUST = 242;
 
 // The hero's score at each depth, if it chooses among these options.
 using Scores = std::vector<int>;
