@@ -18,8 +18,10 @@ from statistics import fmean, stdev
 import psutil
 
 from arena.house import GREEDY, SEARCH
-from arena.ratings.elo import START, Z_95, pair_score
+from arena.ratings.elo import START, Z_95, expected, pair_score
 from arena.ratings.fit import fit
+from arena.ratings.pairs import Pair
+from arena.ratings.scale import rate
 from benchmarks.simulated_ladder import HOUSE, SimulatedLadder
 from benchmarks.sites import QuietSite, cpu_seconds
 
@@ -49,6 +51,16 @@ SCENES = {
 }
 
 
+def in_the_end(ladder):
+    """The ratings that endless games between the same pairs would give."""
+    pairs = []
+    for a, b, *results in ladder.tally.pairs():
+        games = 10_000 * sum(results)
+        wins = round(games * expected(ladder.truth[a], ladder.truth[b]))
+        pairs.append(Pair(a, b, wins, 0, games - wins))
+    return {id: each.rating for id, each in rate(pairs, ladder.scale).items()}
+
+
 def settled(seed, bots, span, options):
     ladder = SimulatedLadder(seed, **options(seed))
     ladder.run()
@@ -56,10 +68,8 @@ def settled(seed, bots, span, options):
     ladder.run()
     uploads, fitted = ladder.uploads, ladder.fitted
 
-    def held_the_truth(estimates):
-        return 100 * fmean(
-            abs(estimates[i][0] - ladder.truth[i]) <= estimates[i][1] for i in uploads
-        )
+    def holding(truth, estimates):
+        return 100 * fmean(abs(estimates[i][0] - truth[i]) <= estimates[i][1] for i in uploads)
 
     def in_its_league(id):
         stronger = [b for b in ladder.duels.bosses if ladder.truth[b.rating_id] > ladder.truth[id]]
@@ -67,8 +77,9 @@ def settled(seed, bots, span, options):
 
     anchored = fit(ladder.tally.pairs(), ladder.scale.players, ladder.scale.anchor)
     return {
-        "% in the interval": held_the_truth(fitted),
-        "% with only greedy held, and intervals about the field": held_the_truth(anchored),
+        "% in the interval": holding(ladder.truth, fitted),
+        "% of the ratings in the end": holding(in_the_end(ladder), fitted),
+        "% with only greedy held, and intervals about the field": holding(ladder.truth, anchored),
         "mean margin": fmean(fitted[i].margin for i in uploads),
         "% misordered": ladder.misordered({i: fitted[i].rating for i in uploads}),
         "% in their true league": 100 * fmean(map(in_its_league, uploads)),

@@ -33,6 +33,9 @@ OPENED_BY = {
 MOST_MATCHES = 200
 """A bot and a boss that are still level after this many are left to meet by chance."""
 
+_CLEAR_LEAD = 100
+"""In points. A duel any closer is long, and a bot would wait it out in too low a league."""
+
 _ODDS = 20
 _CHANCES_OF_WINNING = (0.55, 0.6, 0.7, 0.8, 0.9)
 """Any above a half keep the guarantee. These are quick for leads from small to crushing."""
@@ -127,8 +130,10 @@ class Duels:
     def to_play(self, bot: int, rating: float, in_play: Mapping[int, float]) -> Boss | None:
         """The boss that an upload needs games against, given the ratings of those `in_play`.
 
-        That is its next, or a higher one that is rated below it, which would spare it the others.
+        That is its next, or a higher one that it clearly leads, which spares it the others.
         """
         ahead = [boss for boss in self.ahead(bot) if boss.rating_id in in_play]
-        near = ahead[:1] + [boss for boss in ahead[1:] if in_play[boss.rating_id] < rating]
+        near = ahead[:1] + [
+            boss for boss in ahead[1:] if in_play[boss.rating_id] + _CLEAR_LEAD <= rating
+        ]
         return next((boss for boss in near[::-1] if self.against(bot, boss).is_open), None)

@@ -122,13 +122,14 @@ def test_a_settled_bot_is_seated_with_its_boss_while_that_is_in_play(worker, lad
 
 
 def test_a_new_boss_opens_its_league_in_mid_season_and_is_not_taken_for_weak(
-    worker, ladder, climber, table
+    worker, ladder, climber, monkeypatch, table
 ):
+    measured(monkeypatch, ladder, -400)  # so that beating house:random is worth a high rating
     beat_random(worker, ladder, climber, 1)
     activate(ladder.bots.get(name="house:search").submissions.get())
     rows = table(ladder)
     assert (rows["house:search"]["league"], rows["house:search"]["games"]) == ("silver", 0)
-    assert rows["bot"]["rating"] > rows["house:search"]["rating"]
+    assert rows["bot"]["rating"] > rows["house:search"]["rating"] + 100
     assert rating_of(climber).boss_to_play == rating_of(house(ladder, "greedy"))
 
 

@@ -89,10 +89,20 @@ def test_the_wins_needed_are_just_enough(won, lost):
         ({"random": (7, 0), "greedy": (0, 7)}, 1300, None),
         ({"random": (7, 0), "greedy": (MOST_MATCHES // 2,) * 2}, 1500, None),
         ({}, 1900, SEARCH),
+        ({}, 1810, GREEDY),
         ({"search": (0, 7)}, 1900, GREEDY),
         ({"search": (7, 0)}, 1900, None),
     ],
-    ids=["new", "next", "beaten", "level", "skips ahead", "falls back", "at the top"],
+    ids=[
+        "new",
+        "next",
+        "beaten",
+        "level",
+        "skips ahead",
+        "not too far",
+        "falls back",
+        "at the top",
+    ],
 )
 def test_a_bot_plays_a_boss_until_one_of_them_is_shown_to_be_stronger(records, rating, boss):
     assert after(**records).to_play(BOT, rating, IN_PLAY) == boss
