@@ -35,6 +35,7 @@ inline Scores scores_after(Search& search, Game game, Move move, Random& random,
 inline Weighing weigh_move(const Judge& judge, const Game& game, Move played, Random& random,
                            int steps) {
     constexpr int DEPTHS_COMPARED = 3;
+    steps = steps * 2 / game.players;  // a larger table has more moves to weigh
     const Board board(game);
     Search search(judge, board, game.standing, game.actor, steps);
     // A search that ended early on a proof would say the same at any depth.
