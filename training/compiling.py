@@ -21,9 +21,9 @@ LEARNERS = {
 
 
 @contextmanager
-def compiled(source: str, game_id: str) -> Iterator[Path]:
+def compiled(source: str, game_id: str, *options: str) -> Iterator[Path]:
     includes = [LEARNERS[game_id], ROOT / "arena/house/native", ROOT / "arena/ports/include"]
     with TemporaryDirectory() as scratch:
-        program, flags = Path(scratch, "program"), [f"-I{each}" for each in includes]
+        program, flags = Path(scratch, "program"), [*options, *(f"-I{each}" for each in includes)]
         subprocess.run([*COMPILER, *flags, ROOT / "training" / source, "-o", program], check=True)
         yield program

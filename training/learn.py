@@ -1,4 +1,4 @@
-"""Teaches a card game's master from nothing, by self-play, and writes its master/weights.hpp.
+"""Teaches a card game's master by self-play, and writes its master/weights.hpp.
 
     python -m training.learn avalanche --games 3000000
     ./scripts/compile
@@ -20,10 +20,11 @@ def main() -> None:
     parser.add_argument("game", choices=LEARNERS)
     parser.add_argument("--games", type=int, default=1_000_000)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--go-on", action="store_true", help="from the weights that it has")
     options = parser.parse_args()
     game = find_game(options.game)
     numbers = [options.games, options.seed, game.default_players, game.table_sizes[0]]
-    with compiled("self_play.cpp", game.id) as program:
+    with compiled("self_play.cpp", game.id, *["-DGO_ON"] * options.go_on) as program:
         weights = subprocess.check_output([program, *map(str, numbers)])
     (LEARNERS[game.id] / "master/weights.hpp").write_bytes(weights)
 

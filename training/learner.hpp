@@ -6,6 +6,8 @@
 #include <cstdio>
 #include <vector>
 
+#include "features.hpp"
+
 // Eight numbers that the processor works on at once. Compilers do not find this for themselves.
 using Eight = float __attribute__((vector_size(32)));
 
@@ -19,6 +21,7 @@ public:
     explicit Weights(int eights) : values(eights), pulls(eights), means(eights), squares(eights) {}
 
     float value(int place) const { return values[place / 8][place % 8]; }
+    void set(int place, float to) { values[place / 8][place % 8] = to; }
     void pull(int place, float by) { pulls[place / 8][place % 8] += by; }
 
     void update(float rate) {
@@ -53,6 +56,13 @@ struct Learner {
     Learner(int facts, Random& random) : last(facts * EIGHTS), weights(last + EIGHTS) {
         for (Eight& eight : weights.values)
             for (int lane = 0; lane < 8; ++lane) eight[lane] = (random.below(2001) - 1000) / 12000.f;
+    }
+
+    template <int Rows>
+    void load(const std::int16_t (&rows)[Rows][WIDTH]) {
+        for (int row = 0; row < Rows; ++row)
+            for (int unit = 0; unit < WIDTH; ++unit)
+                weights.set((row == Rows - 1 ? last / EIGHTS : row) * WIDTH + unit, rows[row][unit] / 256.f);
     }
 
     Sums add(const Sums& start, const Facts& facts) const {

@@ -9,15 +9,10 @@
 #include <cstdlib>
 #include <span>
 
-#include "master/position.hpp"
 #include "learner.hpp"
-
-// Where a game turns on what kind of rivals there are, the player must meet more than its own.
-#if __has_include("master/sparring.hpp")
-#include "master/sparring.hpp"
-#else
-using Partner = Move (*)(const Game&, Random&);
-inline Partner sparring_partner(Random&) { return nullptr; }
+#include "styles.hpp"
+#ifdef GO_ON
+#include "master/weights.hpp"
 #endif
 
 constexpr float PATIENCE = 0.88;  // how much of each later surprise a move answers for: lambda
@@ -57,8 +52,8 @@ public:
 
     void play_and_learn(int players) {
         moments.clear(), options.clear();
-        for (Partner& partner : partners) partner = sparring_partner(random);
-        partners[random.below(players)] = nullptr;
+        for (Style& style : styles) style = random.pick(STYLES);
+        styles[random.below(players)] = nullptr;
         Position position(players);
         while (position.game.actor != OVER) {
             if (position.game.actor == CHANCE) {
@@ -66,8 +61,8 @@ public:
                 position.deal(random);
             } else if (const Moves legal = position.game.legal(); legal.size() == 1) {
                 position.apply(legal[0]);
-            } else if (const Partner partner = partners[position.game.actor]) {
-                position.apply(partner(position.game, random));
+            } else if (const Style style = styles[position.game.actor]) {
+                position.apply(style(position.game, random));
             } else {
                 position.apply(legal[choose(position, legal, look_at(position))]);
             }
@@ -81,7 +76,7 @@ public:
 
 private:
     Random& random;
-    std::array<Partner, MOST_PLAYERS> partners;  // none where the player sits
+    Styles styles;
     std::vector<Moment> moments;
     std::vector<Option> options;
     float usual_square = 0.002;  // of an advantage
@@ -97,8 +92,7 @@ private:
         Moment& moment = moments.emplace_back();
         moment.actor = position.game.actor, moment.stage = stage(position);
         for (int seat = 0; seat < players; ++seat) {
-            moment.facts[seat] = describe(position, seat);
-            moment.facts[seat].add_if(partners[seat] != nullptr);
+            moment.facts[seat] = describe_to_judge(position, seat, styles);
             moment.judged[seat] = judge.add({}, moment.facts[seat]);
             moment.ratings[seat] = points(position, seat) / 256.f + judge.output(moment.judged[seat]);
         }
@@ -113,7 +107,7 @@ private:
 
     int choose(const Position& position, const Moves& legal, Moment& moment) {
         const Facts& known = moment.facts[moment.actor];
-        const int first_of_move = known.end - 1;  // Only the judge is told who is a partner.
+        const int first_of_move = known.end - 1;  // less the judge's own fact
         const Player::Sums shared = player.add({}, known);
         moment.first_option = options.size(), moment.options = legal.size();
         float top = -1e9, total = 0;
@@ -207,9 +201,17 @@ int main(int, char** arguments) {
     const int facts = describe(sample, 0).end;
     School school(facts, describe(sample, sample.game.legal()[0], facts).end, random);
 
+    float left_at_first = 1;  // of the course: it learns more slowly, and tries less, as that runs out
+#ifdef GO_ON
+    school.player.load(PLAYER_WEIGHTS), school.judge.load(JUDGE_WEIGHTS);
+    for (int stage = 0; stage < STAGES; ++stage)
+        school.log_sharpness.set(stage, std::log(SHARPNESS[stage] / 256.f));
+    left_at_first = 0.6;
+#endif
+
     double learned_from = 0;
     for (long game = 1; game <= games; ++game) {
-        const float left = 1 - float(game) / games;
+        const float left = left_at_first * (1 - float(game) / games);
         school.curiosity = 0.015f + 0.06f * left * left;
         const bool usual = random.below(3) > 0;
         school.play_and_learn(usual ? usual_table : fewest + random.below(MOST_PLAYERS - fewest + 1));

@@ -1,12 +1,8 @@
 // The master of Avalanche. arena/house/native/search.hpp says how it thinks.
 
-#include "manner.hpp"
-#include "master/knowledge.hpp"
-#include "master/weights.hpp"
-
 #include "search.hpp"
 
-constexpr Manner MANNER{.depth = 9, .habit = 30, .boldness = 384, .expert_boldness = 768,
+constexpr Manner MANNER{.depth = 14, .habit = 30, .boldness = 384, .expert_boldness = 768,
                         .swaps = 4, .trust = 80, .rivals_boldness = 192};
 
 std::string choose(const Json& view, Random& random, int steps) {

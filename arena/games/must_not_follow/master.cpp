@@ -1,9 +1,5 @@
 // The master of Must Not Follow. arena/house/native/search.hpp says how it thinks.
 
-#include "manner.hpp"
-#include "master/knowledge.hpp"
-#include "master/weights.hpp"
-
 #include "search.hpp"
 
 constexpr Manner MANNER{.depth = 200, .habit = 30, .boldness = 384, .expert_boldness = 768,

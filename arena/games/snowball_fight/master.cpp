@@ -1,12 +1,8 @@
 // The master of Snowball Fight. arena/house/native/search.hpp says how it thinks.
 
-#include "manner.hpp"
-#include "master/knowledge.hpp"
-#include "master/weights.hpp"
-
 #include "search.hpp"
 
-constexpr Manner MANNER{.depth = 8, .habit = 2000, .boldness = 384, .expert_boldness = 100,
+constexpr Manner MANNER{.depth = 12, .habit = 100, .boldness = 384, .expert_boldness = 100,
                         .swaps = 0, .trust = 0, .rivals_boldness = 0};
 
 std::string choose(const Json& view, Random& random, int steps) {

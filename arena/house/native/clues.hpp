@@ -1,9 +1,10 @@
 // What a seat knows of the cards that it cannot see. Each game reads this from its view.
-// Include it after the game's Position.
 
 #pragma once
 
 #include <vector>
+
+#include "master/position.hpp"
 
 // A move that another seat made, which was likelier with some hands than with others.
 struct Clue {
@@ -18,6 +19,7 @@ struct Knowledge {
     std::array<Hand, MOST_PLAYERS> certain;  // the part of each hand that is no guess
     Position::Pile elsewhere;                 // the hidden cards that the guess put in no hand
     std::vector<Clue> clues;
+    std::vector<Clue> old_clues{};  // from hands that are gone, which tell only of a rival's style
 };
 
 inline Hand joined(Hand cards, const Hand& more) {

@@ -10,4 +10,5 @@ struct Manner {
     int swaps;            // of hidden cards, between one guess and the next; 0 ignores all clues
     int trust;            // the percentage of rivals' moves that are put down to reason
     int rivals_boldness;  // of those moves
+    bool reads_styles = true;  // or takes every rival to play as it does
 };

@@ -3,12 +3,13 @@
 // Each adds up one row of weights for every fact, drops what is negative, and takes a weighted sum.
 // The player scores moves. The judge rates each seat, and the gaps give the seats' prospects.
 //
-// The game supplies Position, describe(), points(), stage() and the widths, and then its weights.
+// The game's master/position.hpp supplies Position, describe(), points(), stage() and the widths.
 
 #pragma once
 
-#include "features.hpp"
 #include "master.hpp"
+#include "master/weights.hpp"
+#include "styles.hpp"
 
 // Weights, scores and logarithms are counted in 256ths, and chances in 65,536ths.
 constexpr int ONE = 256, CERTAIN = 1 << 16;
@@ -99,10 +100,11 @@ private:
 };
 
 // The share of its pairings that a seat has won, or that the judge expects it to win.
-inline int prospects(const Position& position, int seat) {
+inline int prospects(const Position& position, int seat, const Styles& styles = {}) {
     const Game& game = position.game;
     const auto rating = [&](int whose) {
-        return points(position, whose) + JUDGE.output(JUDGE.add({}, describe(position, whose)));
+        const Facts facts = describe_to_judge(position, whose, styles);
+        return points(position, whose) + JUDGE.output(JUDGE.add({}, facts));
     };
     const int own = game.actor == OVER ? 0 : rating(seat);
     const auto against = [&](int rival) {

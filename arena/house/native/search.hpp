@@ -7,6 +7,7 @@
 #pragma once
 
 #include "beliefs.hpp"
+#include "master/knowledge.hpp"
 
 class Search {
 public:
@@ -67,10 +68,11 @@ public:
     }
 
 private:
-    static constexpr int MOST_CANDIDATES = 8, UNLIKELY = 7 * ONE, BATCHES = 16;
+    static constexpr int MOST_CANDIDATES = 8, UNLIKELY = 10 * ONE, BATCHES = 16;
 
     struct Trial {
         Position guess;
+        Styles styles;
         Random luck;
     };
 
@@ -103,12 +105,16 @@ private:
         Position guess = beliefs.next(random);
         // Those who chose before us, in secret, choose again with the cards that we guess they have.
         guess.unseal();
-        while (guess.game.actor != now.game.actor) move_in(guess, random);
+        while (guess.game.actor != now.game.actor) move_in(guess, beliefs.styles, random);
         steps += 6;
-        return {guess, Random(random.below(1 << 30))};
+        return {guess, beliefs.styles, Random(random.below(1 << 30))};
     }
 
-    void move_in(Position& position, Random& luck) {
+    void move_in(Position& position, const Styles& styles, Random& luck) {
+        if (const Style style = styles[position.game.actor]) {
+            steps += 2;
+            return position.apply(style(position.game, luck));
+        }
         const Opinion opinion(position);
         position.apply(opinion.pick(luck, manner.boldness));
         steps += opinion.cost();
@@ -118,9 +124,9 @@ private:
         Position& position = trial.guess;
         position.apply(move);
         for (int made = 0; made < manner.depth && position.game.actor >= 0; ++made)
-            move_in(position, trial.luck);
+            move_in(position, trial.styles, trial.luck);
         steps += 4 * position.game.players;
-        return prospects(position, now.game.actor);
+        return prospects(position, now.game.actor, trial.styles);
     }
 };
 
@@ -130,10 +136,12 @@ inline std::string choose_in(const Manner& manner, const Json& view, Random& ran
     return text(Search(known, manner, random).best(steps));
 }
 
-inline Weighing weigh_in(const Manner& manner, const Json& view, const std::string& played,
+// It takes every rival for a master, or all the seats would expect to win.
+inline Weighing weigh_in(Manner manner, const Json& view, const std::string& played,
                          Random& random, int steps) {
     const Knowledge known = read_knowledge(view, random);
     const Move move = move_named(known.guess.game, played);
+    manner.reads_styles = false;
     Search search(known, manner, random);
     const Move best = search.best(steps / 2);
     return search.compare(best, move, best == move ? steps / 4 : steps);

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "master/position.hpp"
+#include <utility>
 
 #include "clues.hpp"
 
@@ -32,7 +32,10 @@ inline Knowledge read_knowledge(const Json& view, Random& random) {
         by_seat[seat].push_back({position, move, {}});
         for (Clue& clue : by_seat[seat])
             clue.shed_since = joined(clue.shed_since, set), clue.drawn_since += move == DRAW;
-        if (set.size() == size) by_seat[seat].clear();
+        if (set.size() == size) {
+            for (const Clue& clue : std::exchange(by_seat[seat], {}))
+                if (seat != now.actor && clue.drawn_since <= 1) known.old_clues.push_back(clue);
+        }
         position.game.hands[seat] = padded(set, size, position.game.pile);
         position.apply(move);
     }

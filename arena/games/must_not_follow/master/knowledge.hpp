@@ -2,8 +2,6 @@
 
 #pragma once
 
-#include "master/position.hpp"
-
 #include "clues.hpp"
 
 // The position in which the first card was played, if the hands are now as we guess.

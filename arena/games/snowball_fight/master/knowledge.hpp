@@ -2,8 +2,6 @@
 
 #pragma once
 
-#include "master/position.hpp"
-
 #include "clues.hpp"
 
 inline Knowledge read_knowledge(const Json& view, Random& random) {

@@ -1,11 +1,7 @@
-// Whom the master of Snowball Fight trains against. Against itself alone it gains nothing on these,
-// since a seat's fate lies in whom the others aim at.
+// Plain ways to play Snowball Fight. styles.hpp says what they are for. A master that has met only
+// itself gains nothing on these, since a seat's fate lies in whom the others aim at.
 
 #pragma once
-
-#include "master/position.hpp"
-
-using Partner = Move (*)(const Game&, Random&);
 
 inline Move at_random(const Game& game, Random& random) { return random.pick(game.legal()); }
 
@@ -24,9 +20,5 @@ Move by_rule(const Game& game, Random& random) {
     });
 }
 
-// None stands for the player itself.
-inline Partner sparring_partner(Random& random) {
-    constexpr std::array<Partner, 8> PARTNERS{by_rule<2>,  by_rule<2>, by_rule<2>, by_rule<2>,
-                                              by_rule<99>, at_random,  nullptr,    nullptr};
-    return random.pick(PARTNERS);
-}
+constexpr std::array<Style, 8> STYLES{by_rule<2>,  by_rule<2>, by_rule<2>, by_rule<2>,
+                                      by_rule<99>, at_random,  nullptr,    nullptr};
