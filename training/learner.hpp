@@ -55,14 +55,16 @@ struct Learner {
 
     Learner(int facts, Random& random) : last(facts * EIGHTS), weights(last + EIGHTS) {
         for (Eight& eight : weights.values)
-            for (int lane = 0; lane < 8; ++lane) eight[lane] = (random.below(2001) - 1000) / 12000.f;
+            for (int lane = 0; lane < 8; ++lane)
+                eight[lane] = (random.below(2001) - 1000) / 12000.f;
     }
 
     template <int Rows>
     void load(const std::int16_t (&rows)[Rows][WIDTH]) {
         for (int row = 0; row < Rows; ++row)
             for (int unit = 0; unit < WIDTH; ++unit)
-                weights.set((row == Rows - 1 ? last / EIGHTS : row) * WIDTH + unit, rows[row][unit] / 256.f);
+                weights.set((row == Rows - 1 ? last / EIGHTS : row) * WIDTH + unit,
+                            rows[row][unit] / 256.f);
     }
 
     Sums add(const Sums& start, const Facts& facts) const {
@@ -77,7 +79,8 @@ struct Learner {
 
     float output(const Sums& sums) const {
         Eight totals{};
-        for (int at = 0; at < EIGHTS; ++at) totals += at_least(sums[at], 0) * weights.values[last + at];
+        for (int at = 0; at < EIGHTS; ++at)
+            totals += at_least(sums[at], 0) * weights.values[last + at];
         float total = 0;
         for (int lane = 0; lane < 8; ++lane) total += totals[lane];
         return total;
@@ -108,7 +111,8 @@ struct Learner {
         for (int row = 0; row <= last / EIGHTS; ++row) {
             std::printf("{");
             for (int unit = 0; unit < WIDTH && (row == last / EIGHTS || met[row]); ++unit)
-                std::printf("%s%ld", unit ? "," : "", std::lround(256 * weights.value(row * WIDTH + unit)));
+                std::printf("%s%ld", unit ? "," : "",
+                            std::lround(256 * weights.value(row * WIDTH + unit)));
             std::printf("},\n");
         }
         std::printf("};\n");

@@ -22,12 +22,17 @@ Entry entry_named(const std::string& changes, int steps) {
     Entry entry{changes, MANNER, steps};
     Manner& manner = entry.manner;
     const std::map<std::string, int*> fields{
-        {"steps", &entry.steps},  {"depth", &manner.depth}, {"habit", &manner.habit},
-        {"swaps", &manner.swaps}, {"trust", &manner.trust}, {"boldness", &manner.boldness},
+        {"steps", &entry.steps},
+        {"depth", &manner.depth},
+        {"habit", &manner.habit},
+        {"swaps", &manner.swaps},
+        {"trust", &manner.trust},
+        {"boldness", &manner.boldness},
         {"rivals_boldness", &manner.rivals_boldness},
     };
     std::istringstream words(changes);
-    for (std::string name, value; std::getline(words, name, '=') && std::getline(words, value, ',');)
+    for (std::string name, value;
+         std::getline(words, name, '=') && std::getline(words, value, ',');)
         *fields.at(name) = std::stoi(value);
     return entry;
 }
@@ -90,8 +95,8 @@ void report(const Entry& entry, const Entry& own) {
         total += entry.gains[game], gap += more, squares += more * more;
     }
     const double margin = 1.96 * std::sqrt((squares - gap * gap / games) / games / (games - 1));
-    std::printf("%-36s gains %.3f (%+.3f ± %.3f), %.0f ms a game\n", entry.name.c_str(), total / games,
-                gap / games, margin, 1000. * entry.spent / CLOCKS_PER_SEC / games);
+    std::printf("%-36s gains %.3f (%+.3f ± %.3f), %.0f ms a game\n", entry.name.c_str(),
+                total / games, gap / games, margin, 1000. * entry.spent / CLOCKS_PER_SEC / games);
 }
 
 int main(int count, char** arguments) {

@@ -94,7 +94,8 @@ private:
         for (int seat = 0; seat < players; ++seat) {
             moment.facts[seat] = describe_to_judge(position, seat, styles);
             moment.judged[seat] = judge.add({}, moment.facts[seat]);
-            moment.ratings[seat] = points(position, seat) / 256.f + judge.output(moment.judged[seat]);
+            moment.ratings[seat] =
+                points(position, seat) / 256.f + judge.output(moment.judged[seat]);
         }
         for (int seat = 0; seat < players; ++seat)
             for (int rival = 0; rival < seat; ++rival) {
@@ -119,11 +120,13 @@ private:
         }
         for (Option& option : options_in(moment)) total += std::exp(option.score -= top);
         const float log_total = std::log(total);
-        for (Option& option : options_in(moment)) option.chance = std::exp(option.score -= log_total);
+        for (Option& option : options_in(moment))
+            option.chance = std::exp(option.score -= log_total);
 
         float ticket = random.below(1 << 24) / float(1 << 24);
         int index = 0;
-        while (index + 1 < legal.size() && (ticket -= options_in(moment)[index].chance) >= 0) ++index;
+        while (index + 1 < legal.size() && (ticket -= options_in(moment)[index].chance) >= 0)
+            ++index;
         return moment.chosen = index;
     }
 
@@ -137,11 +140,13 @@ private:
             for (int rival = 0; rival < game.players; ++rival) {
                 const auto mine = game.merit(seat), theirs = game.merit(rival);
                 if (rival != seat)
-                    outcome[seat] += ((mine > theirs) + (mine >= theirs)) / 2.f / (game.players - 1);
+                    outcome[seat] +=
+                        ((mine > theirs) + (mine >= theirs)) / 2.f / (game.players - 1);
             }
         for (auto moment = moments.rbegin(); moment != moments.rend(); ++moment) {
             // One position is much like the next, so the judge need not study them all.
-            if (moment->actor == CHANCE || random.below(2)) teach_judge(*moment, outcome, game.players);
+            if (moment->actor == CHANCE || random.below(2))
+                teach_judge(*moment, outcome, game.players);
             if (moment->actor >= 0)
                 teach_player(*moment, outcome[moment->actor] - moment->prospects[moment->actor]);
             // What follows a deal is luck, as far as the moves before it go.
@@ -201,7 +206,8 @@ int main(int, char** arguments) {
     const int facts = describe(sample, 0).end;
     School school(facts, describe(sample, sample.game.legal()[0], facts).end, random);
 
-    float left_at_first = 1;  // of the course: it learns more slowly, and tries less, as that runs out
+    float left_at_first =
+        1;  // of the course: it learns more slowly, and tries less, as that runs out
 #ifdef GO_ON
     school.player.load(PLAYER_WEIGHTS), school.judge.load(JUDGE_WEIGHTS);
     for (int stage = 0; stage < STAGES; ++stage)
@@ -214,7 +220,8 @@ int main(int, char** arguments) {
         const float left = left_at_first * (1 - float(game) / games);
         school.curiosity = 0.015f + 0.06f * left * left;
         const bool usual = random.below(3) > 0;
-        school.play_and_learn(usual ? usual_table : fewest + random.below(MOST_PLAYERS - fewest + 1));
+        school.play_and_learn(usual ? usual_table
+                                    : fewest + random.below(MOST_PLAYERS - fewest + 1));
         if (school.moves - learned_from >= MOVES_IN_A_BATCH)
             school.update(0.003f * left + 0.00005f), learned_from = school.moves;
         if (game % (games / 10) == 0) {

@@ -40,6 +40,8 @@ class Contender:
     start_seconds: float = 0.0
     boss: int | None = None
     """The boss that it must go on playing, to tell which of them is the stronger."""
+    master: bool = False
+    """It is too slow to fill an empty seat, or to sit in a first rated match."""
 
     @property
     def need(self) -> float:
@@ -88,6 +90,7 @@ def seat_table(
 
     table, drawn = [bot], rng.sample(field, len(field))
     if not bot.games:
+        drawn = [other for other in drawn if not other.master]
         drawn.sort(key=lambda other: other.games > 0)
         if any(other.house for other in field):
             bearable = max(2 * bot.game_seconds, BEARABLE_GAME_SECONDS)
@@ -102,7 +105,7 @@ def seat_table(
             table.append(other)
 
     if len(table) < players:
-        house = [other for other in field if other.house and other.id != bot.id]
+        house = [each for each in field if each.house and not each.master and each.id != bot.id]
         if not house:
             return None
         table += rng.choices(house, [welcome(other) for other in house], k=players - len(table))

@@ -2,8 +2,13 @@
 
 #include "search.hpp"
 
-constexpr Manner MANNER{.depth = 14, .habit = 30, .boldness = 384, .expert_boldness = 768,
-                        .swaps = 4, .trust = 80, .rivals_boldness = 192};
+constexpr Manner MANNER{.depth = 14,
+                        .habit = 30,
+                        .boldness = 384,
+                        .expert_boldness = 52,
+                        .swaps = 4,
+                        .trust = 80,
+                        .rivals_boldness = 192};
 
 std::string choose(const Json& view, Random& random, int steps) {
     return choose_in(MANNER, view, random, steps);

@@ -2,8 +2,13 @@
 
 #include "search.hpp"
 
-constexpr Manner MANNER{.depth = 200, .habit = 30, .boldness = 384, .expert_boldness = 768,
-                        .swaps = 4, .trust = 80, .rivals_boldness = 192};
+constexpr Manner MANNER{.depth = 200,
+                        .habit = 60,
+                        .boldness = 384,
+                        .expert_boldness = 40,
+                        .swaps = 4,
+                        .trust = 70,
+                        .rivals_boldness = 96};
 
 std::string choose(const Json& view, Random& random, int steps) {
     return choose_in(MANNER, view, random, steps);

@@ -2,8 +2,13 @@
 
 #include "search.hpp"
 
-constexpr Manner MANNER{.depth = 12, .habit = 100, .boldness = 384, .expert_boldness = 100,
-                        .swaps = 0, .trust = 0, .rivals_boldness = 0};
+constexpr Manner MANNER{.depth = 12,
+                        .habit = 100,
+                        .boldness = 384,
+                        .expert_boldness = 150,
+                        .swaps = 0,
+                        .trust = 0,
+                        .rivals_boldness = 0};
 
 std::string choose(const Json& view, Random& random, int steps) {
     return choose_in(MANNER, view, random, steps);

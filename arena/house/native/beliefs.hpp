@@ -1,7 +1,7 @@
 // Guesses at the hidden cards and the rivals' styles, each as often as it explains their moves.
 //
-// It is a Metropolis chain: swap two hidden cards, or change a style, and keep the change by how much
-// likelier it makes those moves. No style is trusted to explain them all.
+// It is a Metropolis chain: swap two hidden cards, or change a style, and keep the change by how
+// much likelier it makes those moves. No style is trusted to explain them all.
 
 #pragma once
 
@@ -46,7 +46,8 @@ public:
         for (int seat = 0; seat < position.game.players; ++seat)
             position.game.hands[seat] = hand_of(seat);
         Position::Pile rest;
-        for (std::size_t place = held; place < hidden.size(); ++place) rest.push(hidden[place].card);
+        for (std::size_t place = held; place < hidden.size(); ++place)
+            rest.push(hidden[place].card);
         position.hide(random.shuffled(rest));
         return position;
     }
@@ -69,7 +70,8 @@ private:
 
     Bits styled_seats() const {
         const Game& game = known.guess.game;
-        return manner.reads_styles && STYLES.size() > 1 ? (bit(game.players) - 1) ^ bit(game.actor) : 0;
+        return manner.reads_styles && STYLES.size() > 1 ? (bit(game.players) - 1) ^ bit(game.actor)
+                                                        : 0;
     }
 
     static int place_of(Style style) { return std::ranges::find(STYLES, style) - STYLES.begin(); }
@@ -83,7 +85,8 @@ private:
         for (const Clue& clue : known.old_clues)
             for (int place = 0; place < std::ssize(STYLES); ++place)
                 if (place_of(STYLES[place]) == place)
-                    old_surprises[clue.before.game.actor][place] += surprise(clue, {}, STYLES[place]);
+                    old_surprises[clue.before.game.actor][place] +=
+                        surprise(clue, {}, STYLES[place]);
     }
 
     void move_on(Random& random) {

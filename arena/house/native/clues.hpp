@@ -17,7 +17,7 @@ struct Clue {
 struct Knowledge {
     Position guess;                          // with the hidden cards dealt at random
     std::array<Hand, MOST_PLAYERS> certain;  // the part of each hand that is no guess
-    Position::Pile elsewhere;                 // the hidden cards that the guess put in no hand
+    Position::Pile elsewhere;                // the hidden cards that the guess put in no hand
     std::vector<Clue> clues;
     std::vector<Clue> old_clues{};  // from hands that are gone, which tell only of a rival's style
 };

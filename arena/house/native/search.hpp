@@ -37,7 +37,8 @@ public:
         for (int round = 1; round <= rounds; ++round) {
             while (spent() - begun < budget / rounds * round) {
                 const Trial trial = next_trial();
-                for (Candidate& candidate : left) candidate.total += play_out(trial, candidate.move);
+                for (Candidate& candidate : left)
+                    candidate.total += play_out(trial, candidate.move);
             }
             keep_best(left, (left.size() + 1) / 2);
         }
@@ -93,7 +94,8 @@ private:
     // The network's opinion counts for a few play-outs, and so settles what they leave in doubt.
     void keep_best(std::vector<Candidate>& moves, std::size_t most) const {
         const auto worth = [&](const Candidate& candidate) {
-            return candidate.total + std::int64_t{manner.habit} * candidate.score * ALL_PAIRINGS / ONE / 100;
+            return candidate.total +
+                   std::int64_t{manner.habit} * candidate.score * ALL_PAIRINGS / ONE / 100;
         };
         std::stable_sort(moves.begin(), moves.end(), [&](const auto& one, const auto& other) {
             return worth(one) > worth(other);
@@ -103,7 +105,8 @@ private:
 
     Trial next_trial() {
         Position guess = beliefs.next(random);
-        // Those who chose before us, in secret, choose again with the cards that we guess they have.
+        // Those who chose before us, in secret, choose again with the cards that we guess they
+        // have.
         guess.unseal();
         while (guess.game.actor != now.game.actor) move_in(guess, beliefs.styles, random);
         steps += 6;
@@ -137,8 +140,8 @@ inline std::string choose_in(const Manner& manner, const Json& view, Random& ran
 }
 
 // It takes every rival for a master, or all the seats would expect to win.
-inline Weighing weigh_in(Manner manner, const Json& view, const std::string& played,
-                         Random& random, int steps) {
+inline Weighing weigh_in(Manner manner, const Json& view, const std::string& played, Random& random,
+                         int steps) {
     const Knowledge known = read_knowledge(view, random);
     const Move move = move_named(known.guess.game, played);
     manner.reads_styles = false;

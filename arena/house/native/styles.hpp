@@ -1,5 +1,6 @@
-// The ways in which a rival may play: as the player network does, or by one of a game's plain rules.
-// A master trains against them all, and in a game it works out which one each rival is most like.
+// The ways in which a rival may play: as the player network does, or by one of a game's plain
+// rules. A master trains against them all, and in a game it works out which one each rival is most
+// like.
 
 #pragma once
 

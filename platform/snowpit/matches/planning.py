@@ -13,6 +13,7 @@ from django.db.models import Case, Q, QuerySet, When, Window
 from django.db.models.functions import RowNumber
 from django.utils import timezone
 
+from arena.house import EXPERT, MASTER
 from arena.ratings import matchmaking
 from arena.ratings.elo import PROVISIONAL_GAMES
 from arena.ratings.matchmaking import Contender
@@ -31,6 +32,7 @@ QUICK = Q(rating__game_seconds__gt=0, rating__game_seconds__lte=matchmaking.BEAR
 """`priority_of`'s test of speed, as the database can ask it of an entry."""
 
 _HOUSE = Q(submission__language=HOUSE_LANGUAGE)
+_MASTER = Q(rating__digest__startswith=EXPERT) | Q(rating__digest__startswith=MASTER)
 # `Contender.need`, for all but the leaders, as the database can ask it.
 _UNSETTLED = (
     Q(margin=None)
@@ -114,7 +116,7 @@ class Planner:
         for season, submission, language, pk, owner, games, margin, *rest in entries.values_list(
             *("season", "submission", "submission__language", "rating", "rating__owner"),
             *("rating__games", _MARGIN, "rating__game_seconds", "rating__start_seconds"),
-            "rating__boss_to_play",
+            *("rating__boss_to_play", _MASTER),
         ):
             house = language == HOUSE_LANGUAGE
             bots[pk] = Contender(pk, owner, games, margin, leader, house, *rest)

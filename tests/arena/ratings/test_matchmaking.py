@@ -99,3 +99,12 @@ def test_a_match_against_a_boss_is_short():
 def test_a_held_house_bot_plays_only_a_few_games():
     held = [bot(1, games=games, margin=0, house=True) for games in (11, 12)]
     assert [each.need > 1 for each in held] == [True, False]
+
+
+def test_a_master_fills_no_seat_and_delays_no_first_rating():
+    field = [bot(1, house=True), bot(2, house=True, master=True)]
+    for seed in range(20):
+        first = seat_table(bot(3, games=0), field, 4, Random(seed))
+        later = seat_table(bot(3), field, 4, Random(seed))
+        assert [each.id for each in first] == [3, 1, 1, 1]
+        assert [each.id for each in later].count(2) <= 1

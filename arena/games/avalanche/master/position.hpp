@@ -35,7 +35,8 @@ struct Position {
 };
 
 inline int stage(const Position& position) {
-    return (position.game.players - 2) * 12 + std::min(roughly(position.unplayed.size()), 13) * 11 / 13;
+    return (position.game.players - 2) * 12 +
+           std::min(roughly(position.unplayed.size()), 13) * 11 / 13;
 }
 
 inline int points(const Position& position, int seat) { return 32 * position.game.score(seat); }
@@ -62,15 +63,18 @@ inline Facts describe(const Position& position, int seat) {
     facts.add_pair(waits, 6, game.last.size, 6);
     facts.add_pair(waits, 3, roughly(game.table), 10);
     facts.add_pair_if(game.table > 0, game.last.size - 1, 5, game.last.rank, 14);
-    facts.add_pair_if(game.table > 0 && game.last_seat == seat, game.last.size - 1, 5, roughly(game.table), 10);
+    facts.add_pair_if(game.table > 0 && game.last_seat == seat, game.last.size - 1, 5,
+                      roughly(game.table), 10);
 
     facts.add(hand.size(), 24);
     const Move best = best_set(hand);
     facts.add_pair(best.size, 7, best.rank, 14);
-    facts.add_pair_if(game.table > 0, waits, 3, (best >= game.last) + (best.size >= game.last.size), 3);
+    facts.add_pair_if(game.table > 0, waits, 3, (best >= game.last) + (best.size >= game.last.size),
+                      3);
     for (int size = 1; size <= 4; ++size) facts.add(std::popcount(hand.kinds(size)), 10);
     for (int rank = 0; rank <= JOKER; ++rank)
-        facts.add_pair(hand.count(rank), 5, (position.unplayed.count(rank) - hand.count(rank) + 1) / 2, 4);
+        facts.add_pair(hand.count(rank), 5,
+                       (position.unplayed.count(rank) - hand.count(rank) + 1) / 2, 4);
 
     const Bits rivals = game.holders & ~bit(seat);
     const int next = rivals ? next_of(rivals, seat) : seat;
@@ -107,9 +111,9 @@ inline Facts describe(const Position& position, Move move, int first) {
     Hand after = game.hands[game.actor];
     after.remove(move.rank, move.size);
     enum { DRAWS, LEADS, GROWS, STOPS, FALLS };
-    const int effect = move == DRAW         ? DRAWS
-                       : game.table == 0    ? LEADS
-                       : move >= game.last  ? GROWS
+    const int effect = move == DRAW                                   ? DRAWS
+                       : game.table == 0                              ? LEADS
+                       : move >= game.last                            ? GROWS
                        : move.size == game.last.size && move.size > 1 ? STOPS
                                                                       : FALLS;
     const bool stands = effect == LEADS || effect == GROWS;
@@ -117,7 +121,8 @@ inline Facts describe(const Position& position, Move move, int first) {
     Facts facts(first);
     facts.add_pair(effect, 5, move.size, 6);
     facts.add_pair_if(stands, move.size - 1, 5, move.rank, 14);
-    facts.add_pair_if(stands, move.size - 1, 4, stands ? roughly(threats_to(position, move)) : 0, 22);
+    facts.add_pair_if(stands, move.size - 1, 4, stands ? roughly(threats_to(position, move)) : 0,
+                      22);
     facts.add_pair_if(move != DRAW, move.rank, 14, after.count(move.rank), 3);
     facts.add_pair_if(move != DRAW, after.count(move.rank) + move.size - 1, 4,
                       position.unplayed.count(move.rank) - after.count(move.rank) - move.size, 8);

@@ -5,7 +5,8 @@
 // Plays its best set, or if that would fall, a card that it has few of.
 inline Move bluntly(const Game& game, Random&) {
     const Hand& hand = game.hands[game.actor];
-    if (const Move best = best_set(hand); best >= game.last || (best.size == game.last.size && best.size > 1))
+    if (const Move best = best_set(hand);
+        best >= game.last || (best.size == game.last.size && best.size > 1))
         return best;
     const Bits alone = hand.kinds() & ~hand.kinds(2);
     return {1, std::uint8_t(lowest(alone ? alone : hand.kinds()))};

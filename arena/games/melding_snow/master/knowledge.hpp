@@ -9,7 +9,8 @@ inline Knowledge read_knowledge(const Json& view, Random& random) {
     Knowledge known{Position(now.players), {}, {}, {}};
     known.certain[now.actor] = now.hands[now.actor];
 
-    // The hand again, from a deal that gives each seat what it has played and our guess at the rest.
+    // The hand again, from a deal that gives each seat what it has played and our guess at the
+    // rest.
     Position& position = known.guess;
     position.game.columns = now.columns, position.game.hands_written = now.hands_written;
     position.deal(random);
@@ -22,7 +23,8 @@ inline Knowledge read_knowledge(const Json& view, Random& random) {
         const int seat = position.game.actor;
         const Move move = move_named(position.game, turn[1].text);
         if (seat != now.actor && move.verb != Verb::Gift && !now.hands[seat].empty())
-            known.clues.push_back({position, move, without(position.game.hands[seat], now.hands[seat])});
+            known.clues.push_back(
+                {position, move, without(position.game.hands[seat], now.hands[seat])});
         position.apply(move);
     }
     position.game = now;

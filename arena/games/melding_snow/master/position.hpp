@@ -63,8 +63,10 @@ inline void describe_shape(const Hand& hand, bool applies, Facts& facts) {
     const Bits lonely = run_starts(ranks) & ~(ranks >> 1) & ~hand.kinds(2);
     facts.add_pair_if(applies, runs, 7, std::popcount(ranks), 8);
     facts.add_pair_if(applies, std::popcount(lonely), 4, hand.size(), 11);
-    facts.add_pair_if(applies && ranks, biggest - 1, 4, std::bit_width(hand.kinds(std::max(biggest, 1))) - 1, 13);
-    facts.add_pair_if(applies && ranks, longest - 1, 7, (std::bit_width(last_starts) + longest - 2) / 2, 7);
+    facts.add_pair_if(applies && ranks, biggest - 1, 4,
+                      std::bit_width(hand.kinds(std::max(biggest, 1))) - 1, 13);
+    facts.add_pair_if(applies && ranks, longest - 1, 7,
+                      (std::bit_width(last_starts) + longest - 2) / 2, 7);
 }
 
 inline Facts describe(const Position& position, int seat) {
@@ -84,11 +86,14 @@ inline Facts describe(const Position& position, int seat) {
         if (game.gift_owners[gift] == seat) own_gift = 1 + gift;
     facts.add_pair_if(playing, game.gifts_left, 8, own_gift, 4);
 
-    facts.add_pair_if(in_trick, seats_after(seat, game.last_seat, game.players), 4, game.trick_points, 12);
-    facts.add_pair_if(in_trick, game.last.verb == Verb::Run ? 2 + game.last.size : game.last.size - 1, 9,
+    facts.add_pair_if(in_trick, seats_after(seat, game.last_seat, game.players), 4,
+                      game.trick_points, 12);
+    facts.add_pair_if(in_trick,
+                      game.last.verb == Verb::Run ? 2 + game.last.size : game.last.size - 1, 9,
                       game.last.which, 13);
     for (int rank = 0; rank < 13; ++rank)
-        facts.add_pair_if(holds, hand.count(rank), 5, position.unplayed.count(rank) - hand.count(rank), 5);
+        facts.add_pair_if(holds, hand.count(rank), 5,
+                          position.unplayed.count(rank) - hand.count(rank), 5);
     for (int low = 0; low < 12; low += 3) facts.add_if(holds, hand.kinds() >> low & 15, 16);
     describe_shape(hand, holds, facts);
 
@@ -106,21 +111,25 @@ inline Facts describe(const Position& position, int seat) {
 inline int threats_to(const Position& position, Move meld) {
     const Hand& hand = position.game.hands[position.game.actor];
     std::array<int, 13> unseen;
-    for (int rank = 0; rank < 13; ++rank) unseen[rank] = position.unplayed.count(rank) - hand.count(rank);
+    for (int rank = 0; rank < 13; ++rank)
+        unseen[rank] = position.unplayed.count(rank) - hand.count(rank);
     int ways = 0;
     for (int low = 0; low < 13; ++low) {
         const int size = meld.size + (low <= meld.which);
         if (meld.verb == Verb::Set) {
             ways += std::max(0, unseen[low] - size + 1) * (low > meld.which ? 2 : 1);
         } else if (low + size <= 13) {
-            ways += *std::min_element(&unseen[low], &unseen[low] + size) * (low > meld.which ? 2 : 1);
+            ways +=
+                *std::min_element(&unseen[low], &unseen[low] + size) * (low > meld.which ? 2 : 1);
         }
     }
     return ways;
 }
 
 // Whether a score would rise from the space above it, or to the one below.
-inline int rise(int upper, int lower) { return upper == BLANK || lower == BLANK ? 0 : 1 + (upper < lower); }
+inline int rise(int upper, int lower) {
+    return upper == BLANK || lower == BLANK ? 0 : 1 + (upper < lower);
+}
 
 inline Facts describe(const Position& position, Move move, int first) {
     const Game& game = position.game;
@@ -134,7 +143,8 @@ inline Facts describe(const Position& position, Move move, int first) {
     facts.add_if(move.verb == Verb::Gift, move.which, 3);
     facts.add_pair_if(meld, run ? 2 + move.size : move.size - 1, 9, move.which, 13);
     facts.add_pair_if(meld, given, 6, game.trick_points, 8);
-    facts.add_pair_if(meld, run ? 2 + move.size : move.size - 1, 7, meld ? roughly(threats_to(position, move)) : 0, 11);
+    facts.add_pair_if(meld, run ? 2 + move.size : move.size - 1, 7,
+                      meld ? roughly(threats_to(position, move)) : 0, 11);
     describe_shape(after, meld, facts);
 
     const bool writes = move.verb == Verb::Write;

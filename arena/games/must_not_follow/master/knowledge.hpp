@@ -61,7 +61,8 @@ inline Knowledge read_knowledge(const Json& view, Random& random) {
         const int seat = position.game.actor;
         const Move move = move_named(position.game, name);
         if (seat != now.actor && now.hands[seat].size() > known.certain[seat].size())
-            known.clues.push_back({position, move, without(position.game.hands[seat], now.hands[seat])});
+            known.clues.push_back(
+                {position, move, without(position.game.hands[seat], now.hands[seat])});
         position.apply(move);
     }
     return known;

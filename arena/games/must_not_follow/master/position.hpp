@@ -28,7 +28,8 @@ struct Position {
 
     void count_wilds() {
         for (int seat = 0; seat < game.players; ++seat)
-            wilds_held[seat] = game.hands[seat].count(WILD + BLACK) + game.hands[seat].count(WILD + RED);
+            wilds_held[seat] =
+                game.hands[seat].count(WILD + BLACK) + game.hands[seat].count(WILD + RED);
     }
 
     void hide(const Pile&) {}
@@ -77,15 +78,18 @@ inline void describe_shape(const Hand& hand, bool applies, Facts& facts) {
     const Bits red_twos = red[0] & red[0] >> 1, red_fours = red_twos & red_twos >> 2;
     const Bits triples = red[2] | (red[1] & black[0]);
     const Bits any = black[0] | red[0], twos = black[0] & black[0] >> 1;
-    const Bits threes = (twos & any >> 2) | (twos >> 1 & any) | (black[0] & black[0] >> 2 & any >> 1);
+    const Bits threes =
+        (twos & any >> 2) | (twos >> 1 & any) | (black[0] & black[0] >> 2 & any >> 1);
     const Bits in_threes = threes | threes << 1 | threes << 2;
-    const Bits lonely_reds = red[0] & ~(red_twos | red_twos << 1 | triples | (in_threes & ~black[0]));
+    const Bits lonely_reds =
+        red[0] & ~(red_twos | red_twos << 1 | triples | (in_threes & ~black[0]));
     const Bits lonely_blacks = black[0] & ~(black[1] | in_threes | triples);
     const int wilds = hand.count(WILD + BLACK) + hand.count(WILD + RED);
     facts.add_pair_if(applies, hand.size(), 18, wilds, 4);
     facts.add_pair_if(applies, COUNT[lonely_reds], 4, COUNT[lonely_blacks], 4);
     facts.add_pair_if(applies, lowest(lonely_reds | 256), 9, lowest(lonely_blacks | 256), 9);
-    facts.add_pair_if(applies, COUNT[triples] + 3 * (red_fours != 0), 6, COUNT[threes] + 4 * (black[3] != 0), 8);
+    facts.add_pair_if(applies, COUNT[triples] + 3 * (red_fours != 0), 6,
+                      COUNT[threes] + 4 * (black[3] != 0), 8);
     facts.add_pair_if(applies, COUNT[any & 15], 5, COUNT[any >> 4], 5);
 }
 
@@ -97,7 +101,8 @@ inline Facts describe(const Position& position, int seat) {
     const bool trading = dealt && game.traders, in_trick = holds && trick.types_used;
     Facts facts;
     facts.add(stage(position), STAGES);
-    facts.add_pair(game.players - 1 - game.round, 4, 3 * game.wilds[seat][BLACK] + game.wilds[seat][RED], 9);
+    facts.add_pair(game.players - 1 - game.round, 4,
+                   3 * game.wilds[seat][BLACK] + game.wilds[seat][RED], 9);
     facts.add_pair_if(holds, int(game.phase), 5, seats_after(game.actor, seat, game.players), 4);
     facts.add_pair_if(trading, has(game.traders, seat) + 2 * has(position.swapped, seat), 4,
                       std::popcount(game.traders), 5);
@@ -105,7 +110,8 @@ inline Facts describe(const Position& position, int seat) {
     facts.add_if(trading && seat < game.actor && has(game.traders, seat),
                  own.verb == Verb::Add ? 2 + own.what : own.verb == Verb::Trade, 11);
 
-    facts.add_pair_if(in_trick, seats_after(seat, trick.last_seat, game.players), 4, trick.passes, 3);
+    facts.add_pair_if(in_trick, seats_after(seat, trick.last_seat, game.players), 4, trick.passes,
+                      3);
     facts.add_pair_if(holds, trick.floor - LOWEST, 8, std::popcount(trick.types_used), 6);
     facts.add_if(in_trick, trick.types_used & 15, 16);
     facts.add_if(in_trick, trick.types_used >> 4, 16);
@@ -120,7 +126,8 @@ inline Facts describe(const Position& position, int seat) {
     for (int step = 1; step < MOST_PLAYERS; ++step) {
         const int rival = (seat + step) % game.players;
         const bool seated = step < game.players;
-        facts.add_pair_if(seated && holds, game.hands[rival].size(), 16, position.wilds_held[rival], 3);
+        facts.add_pair_if(seated && holds, game.hands[rival].size(), 16, position.wilds_held[rival],
+                          3);
         facts.add_if(seated, 6 + game.score(seat) - game.score(rival), 13);
         facts.add_pair_if(seated && (trading || !dealt), game.wilds_left(rival), 5,
                           trading && has(game.traders, rival), 2);
@@ -149,7 +156,8 @@ inline Facts describe(const Position& position, Move move, int first) {
     const int floor = plays && meld.cards[0] < WILD ? value_of(meld.cards[0]) : game.trick.floor;
     facts.add_pair_if(plays, meld.type, 8, floor - LOWEST, 8);
     int playable = 0;
-    for (int card : each(after.kinds() & from(card_of(floor, BLACK)))) playable += after.count(card);
+    for (int card : each(after.kinds() & from(card_of(floor, BLACK))))
+        playable += after.count(card);
     facts.add_pair_if(plays, playable, 8, after.size() - playable, 7);
     describe_shape(after, plays || adds || discards, facts);
     return facts;

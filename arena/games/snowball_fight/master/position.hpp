@@ -37,7 +37,8 @@ inline int stage(const Position& position) {
 // Those who are out are far behind, and the first out the furthest.
 inline int points(const Position& position, int seat) {
     const Game& game = position.game;
-    return has(game.standing, seat) ? 64 * life(game, seat) : 2048 * (game.outlasted[seat] - game.players);
+    return has(game.standing, seat) ? 64 * life(game, seat)
+                                    : 2048 * (game.outlasted[seat] - game.players);
 }
 
 inline Facts describe(const Position& position, int seat) {
@@ -46,7 +47,8 @@ inline Facts describe(const Position& position, int seat) {
     Facts facts;
     facts.add(stage(position), STAGES);
     facts.add_pair_if(stands, life(game, seat), 14, game.fronts[seat].pile, 2);
-    for (int card = SINGLE; card <= SPLAT; ++card) facts.add_if(stands, game.hands[seat].count(card), 4);
+    for (int card = SINGLE; card <= SPLAT; ++card)
+        facts.add_if(stands, game.hands[seat].count(card), 4);
     int rival = seat, weaker = 0, waits = 0;
     for (int step = 1; step < MOST_PLAYERS; ++step) {
         const bool there = stands && step < std::popcount(game.standing);
@@ -67,7 +69,8 @@ inline Facts describe(const Position& position, Move move, int first) {
     int weaker = 0, place = 0;
     for (int seat : each(game.standing ^ bit(game.actor))) {
         weaker += life(game, seat) < life(game, target);
-        place += seats_after(game.actor, seat, game.players) < seats_after(game.actor, target, game.players);
+        place += seats_after(game.actor, seat, game.players) <
+                 seats_after(game.actor, target, game.players);
     }
     Facts facts(first);
     facts.add_pair(move.card, 6, move.target == DISCARD, 2);
