@@ -1,11 +1,11 @@
 """What a review costs, and whether it can be believed.
 
-    python -m benchmarks.review --games 20 --blunders 20
+    python -m benchmarks.review --games 4 --blunders 20
     python -m benchmarks.review --game avalanche --games 0 --blunders 100 --among search
 
-Losses. The house bots take turns in the seats of the usual table, and each game is reviewed. A
-bot's mean loss a move should fall as its rating rises. Intervals are 95%, a game being one
-observation. The CPU time is that of the whole review.
+Losses. Each house bot plays copies of itself at the usual table, and each game is reviewed. Among
+stronger bots it would soon have no prospects left to lose. Its mean loss a move should fall as its
+rating rises. Intervals are 95%, a game being one observation. The CPU time is the whole review's.
 
 Blunders. One move of a game among copies of one house bot is replaced by a blunder, and the bots
 play on from there. benchmarks/blunders.py says what a blunder is, without asking any master.
@@ -39,16 +39,12 @@ def report_losses(rules: type[Game], games: int, rng: Random) -> None:
     bots = list(house_bots(rules).values())
     losses: dict[str, list[float]] = defaultdict(list)
     seconds = []
-    for number in range(games):
-        first = number * rules.default_players
-        table = [bots[(first + seat) % len(bots)] for seat in range(rules.default_players)]
-        rng.shuffle(table)
-        replay = played_on(rules, [], table, rng)
+    for bot in bots * games:
+        replay = played_on(rules, [], [bot] * rules.default_players, rng)
         began = process_time()
         review = review_of(replay)
         seconds.append(process_time() - began)
-        for seat, bot in enumerate(table):
-            losses[bot.name].append(fmean(m.loss for m in review.moves if m.seat == seat))
+        losses[bot.name].append(fmean(move.loss for move in review.moves))
 
     verdict = "met" if fmean(seconds) <= TARGET_SECONDS else "MISSED"
     print(f"  CPU a game: mean {fmean(seconds):.1f} s, most {max(seconds):.1f} s  {verdict}")
@@ -91,7 +87,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--game", action="append", choices=game_ids())
-    parser.add_argument("--games", type=int, default=20, help="for the losses and the CPU time")
+    parser.add_argument("--games", type=int, default=4, help="of each bot, for its mean loss")
     parser.add_argument("--blunders", type=int, default=20)
     parser.add_argument(
         "--among", choices=["greedy", "search", "expert", "master"], default="master"

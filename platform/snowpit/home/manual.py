@@ -21,7 +21,7 @@ _EXAMPLE_SITE = "http://127.0.0.1:8000"
 _SHELVES = {
     "For bot authors": [
         *("tutorial", "workbench", "games", "protocol", "forward-model", "ports", "languages"),
-        *("viewer", "review"),
+        *("viewer", "review", "masters"),
         *("uploads", "local-tutorial", "command-line", "comparing", "learning", "ratings"),
         *("teams-and-challenges", "accounts", "api"),
     ],

@@ -208,7 +208,7 @@ def fail(match: Match, error: str, claimed: QuerySet[Match] | None = None) -> No
         status=status,
         failures=failures,
         error=error.replace("\0", "")[-4000:],
-        due_at=Now() + timedelta(seconds=2**match.failures - 1),
+        due_at=retry_time(match.failures),
     )
     if changed:
         log.warning("match=%d attempt=%d %s: %s", match.pk, match.attempt, status, error)
@@ -253,6 +253,11 @@ def retry(matches: QuerySet[Match]) -> int:
     """Put matches that were set aside back in the queue."""
     set_aside = matches.filter(status=Status.FAILED)
     return set_aside.update(status=Status.QUEUED, failures=0, due_at=Now())
+
+
+def retry_time(earlier_failures: int) -> Expression:
+    # SQLite writes a sum with more digits than Now(), so Now() + 0 is not yet due at Now().
+    return Now() + timedelta(seconds=2**earlier_failures - 1) if earlier_failures else Now()
 
 
 def lease_end() -> Expression:

@@ -89,7 +89,7 @@ def give_up(review: Review, reason: str) -> None:
 def fail(review: Review, error: str, claimed: QuerySet[Review] | None = None) -> None:
     """Void this attempt. There will be another, unless that keeps happening."""
     failures = review.failures + 1
-    again = {"status": Status.QUEUED, "due_at": Now() + timedelta(seconds=2**review.failures - 1)}
+    again = {"status": Status.QUEUED, "due_at": match_queue.retry_time(review.failures)}
     then = again if failures < MOST_FAILURES else {"status": Status.FAILED, "reason": OUR_ERROR}
     if (_still_claimed(review) if claimed is None else claimed).update(failures=failures, **then):
         log.warning("match=%d review=%d %s: %s", review.match_id, review.pk, then["status"], error)
