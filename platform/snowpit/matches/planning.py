@@ -9,7 +9,7 @@ from dataclasses import replace
 from math import sqrt
 from random import Random
 
-from django.db.models import Case, Q, QuerySet, When, Window
+from django.db.models import BooleanField, Case, ExpressionWrapper, Q, QuerySet, When, Window
 from django.db.models.functions import RowNumber
 from django.utils import timezone
 
@@ -116,7 +116,7 @@ class Planner:
         for season, submission, language, pk, owner, games, margin, *rest in entries.values_list(
             *("season", "submission", "submission__language", "rating", "rating__owner"),
             *("rating__games", _MARGIN, "rating__game_seconds", "rating__start_seconds"),
-            *("rating__boss_to_play", _MASTER),
+            *("rating__boss_to_play", ExpressionWrapper(_MASTER, BooleanField())),
         ):
             house = language == HOUSE_LANGUAGE
             bots[pk] = Contender(pk, owner, games, margin, leader, house, *rest)
