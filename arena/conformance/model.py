@@ -9,6 +9,7 @@ from arena.conformance.playthrough import (
     require,
     take,
 )
+from arena.games.traits import can_sample
 
 
 def check_copy(playthrough: Playthrough) -> int:
@@ -29,6 +30,8 @@ def check_copy(playthrough: Playthrough) -> int:
 
 def check_sample(playthrough: Playthrough) -> int:
     """A game sampled from a view gives back that view and its moves, and can be played out."""
+    if not can_sample(playthrough.rules):
+        return 0
     rng, cases = playthrough.rng("sample"), 0
     for game in playthrough.walk():
         for seat in {max(game.actor, 0), rng.randrange(game.players)}:

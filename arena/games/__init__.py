@@ -24,6 +24,7 @@ from arena.games.game import (
     Shuffler,
     rank_by,
 )
+from arena.games.open_game import OpenGame
 from arena.games.registry import find_game, game_ids
 
 __all__ = [
@@ -34,6 +35,7 @@ __all__ = [
     "ImpossibleDeal",
     "Json",
     "NoSuchGame",
+    "OpenGame",
     "Place",
     "RulesError",
     "Shuffler",

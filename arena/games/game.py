@@ -49,7 +49,7 @@ class Place(NamedTuple):
 class Game(ABC):
     """The class is a game's rules; an instance is one play-through.
 
-    A game supplies the five abstract methods, and `draw` and `_apply_chance` if it has any luck.
+    A game supplies the four abstract methods, and `draw` and `_apply_chance` if it has any luck.
     All the rest has a default. docs/own-game.md walks through an example.
     """
 
@@ -131,9 +131,13 @@ class Game(ABC):
         return [event for event in self.log[since:] if event.get("only", seat) == seat]
 
     @classmethod
-    @abstractmethod
     def sample(cls, view: Any, rng: Random) -> Self:
         """A whole game that would give this view, with all that is hidden drawn at random."""
+        raise NotImplementedError(f"{cls.title} has no forward model: it does not define `sample`.")
+
+    def every_move(self) -> Sequence[str]:
+        """All that could ever be legal at this table, in a fixed order, for learning agents."""
+        return ()
 
     def copy(self) -> Self:
         """An independent game in the same position. Override it if searches need more speed."""

@@ -4,6 +4,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from arena.games import openspiel
 from arena.games.game import Game, NoSuchGame
 
 if TYPE_CHECKING:
@@ -20,8 +21,22 @@ BUILT_IN = {
 
 
 def game_ids() -> list[str]:
-    """Every game that can be played: ours, then those of installed packages."""
+    """Our games, then those of installed packages. OpenSpiel's are listed apart."""
     return [*BUILT_IN, *_plugins().games]
+
+
+def openspiel_ids() -> list[str]:
+    """Empty without the extra."""
+    if not openspiel.is_installed():
+        return []
+    from arena.games.openspiel.catalog import offered
+
+    return [game_id for game_id in offered() if is_openspiel(game_id)]
+
+
+def is_openspiel(game_id: str) -> bool:
+    """An installed package may have had such an id first."""
+    return game_id.startswith(openspiel.PREFIX) and game_id not in _plugins().games
 
 
 @cache
@@ -41,12 +56,20 @@ def package_of(game_id: str) -> str | None:
     """The package that is the game's folder. An installed game has one only if it names one."""
     if game_id in BUILT_IN:
         return BUILT_IN[game_id][-1].partition(":")[0]
+    if is_openspiel(game_id):
+        return openspiel.package_of(game_id)
     return _plugins().packages.get(game_id)
 
 
 def _versions(game_id: str) -> list[type[Game]]:
     if game_id in BUILT_IN:
         return [_load(name) for name in BUILT_IN[game_id]]
+    if is_openspiel(game_id):
+        if not openspiel.is_installed():
+            raise NoSuchGame(f"There is no game {game_id!r:.80}. {openspiel.NOT_INSTALLED}")
+        from arena.games.openspiel.catalog import game_class
+
+        return [game_class(game_id)]
     plugins = _plugins()
     if game_id in plugins.games:
         return plugins.games[game_id]

@@ -12,6 +12,7 @@ from typing import Any
 
 from arena import parts
 from arena.games import Game
+from arena.games.traits import can_sample
 from arena.house import master, search
 from arena.house.bot import HouseBot
 from arena.house.master import EXPERT, MASTER
@@ -53,7 +54,7 @@ _SEARCHES = {1: search.Search}
 
 
 def house_bots(game: type[Game]) -> dict[str, HouseBot]:
-    """Weakest first. A game with no greedy.py has no `house:greedy`, and likewise masters."""
+    """Weakest first. Which a game has depends on its greedy.py, its `sample` and its master."""
     bots = [RANDOM, _greedy(game), _search(game, search.VERSION, stand_in(game))]
     return {bot.name: bot for bot in [*bots, *master.bots(game)] if bot}
 
@@ -108,7 +109,9 @@ def _greedy(game: type[Game], file: str = "greedy") -> HouseBot | None:
     return HouseBot(GREEDY, part.VERSION, part.choose)
 
 
-def _search(game: type[Game], version: int, guide: HouseBot) -> HouseBot:
+def _search(game: type[Game], version: int, guide: HouseBot) -> HouseBot | None:
+    if not can_sample(game):
+        return None
     part = parts.module(game, _greedy_file(game, guide.version)) if guide.name == GREEDY else None
     effort = getattr(part, "EFFORT", Effort())
     return HouseBot(SEARCH, version, _SEARCHES[version](game, guide, effort))

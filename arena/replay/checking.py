@@ -7,6 +7,7 @@ import msgspec
 
 from arena import seeds
 from arena.games import CHANCE, OVER, Game, Json, RulesError, find_game
+from arena.replay import recording
 from arena.replay.format import BadReplay, Replay, result_of
 
 
@@ -23,7 +24,7 @@ class Position(NamedTuple):
 def walk(replay: Replay) -> Iterator[Position]:
     """The start, and then the position after each step, up to the first that breaks a rule."""
     try:
-        game = find_game(replay.game, replay.rules)(len(replay.players), replay.variant)
+        game = _new_game(replay)
     except RulesError as error:
         raise BadReplay(str(error)) from None
     yield Position(0, None, game.log.copy(), game)
@@ -40,6 +41,8 @@ def verify(replay: Replay) -> None:
     """Check every step, the faults and the result; and, where the seed is given, the deals."""
     due, records = None, 0
     for index, step, _, game in walk(replay):
+        if isinstance(game, recording.Recorded):
+            raise BadReplay(game.why_unchecked())
         if step and due is not None and not _same(step["chance"], due):
             raise BadReplay("This chance record does not follow from the seed.", index - 1)
         due = None
@@ -56,6 +59,13 @@ def verify(replay: Replay) -> None:
                 f"The result is wrong: it has the {name} {getattr(stated, name)!s:.100}, "
                 f"and the steps give {getattr(earned, name)}."
             )
+
+
+def _new_game(replay: Replay) -> Game:
+    players, variant = len(replay.players), replay.variant
+    if replay.openspiel:
+        return recording.new_game(replay.game, players, variant, replay.steps, replay.openspiel)
+    return find_game(replay.game, replay.rules)(players, variant)
 
 
 def _take(step: Any, game: Game) -> None:

@@ -5,6 +5,8 @@ from typing import Any, Literal
 import msgspec
 
 from arena.games import Game, Json, rank_by
+from arena.games.openspiel.shown import Shown
+from arena.replay.recording import Recording, record
 
 FORMAT = 1
 
@@ -42,6 +44,7 @@ class Replay(msgspec.Struct):
     deal: int | None = None
     rotation: int | None = None
     seed: str | None = None
+    openspiel: Recording | None = None
 
 
 class BadReplay(ValueError):
@@ -70,9 +73,10 @@ def encode_replay(
 ) -> bytes:
     """The document, on one line. Each of `players` has a `name`, and may say more."""
     head = {"format": FORMAT, "game": game.id, "variant": variant, "rules": game.rules}
-    return msgspec.json.encode(
-        {**head, **more, "players": players, "steps": steps, "result": result}
-    )
+    document = {**head, **more, "players": players, "steps": steps, "result": result}
+    if issubclass(game, Shown):
+        document["openspiel"] = record(game(len(players), variant), steps)
+    return msgspec.json.encode(document)
 
 
 def decode_replay(document: bytes) -> Replay:

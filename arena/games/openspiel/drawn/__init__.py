@@ -1,0 +1,1 @@
+"""A folder for each game that is drawn, under OpenSpiel's name for it."""

@@ -1,0 +1,1 @@
+"""The parts of every game of OpenSpiel's that has no folder of its own."""
