@@ -63,6 +63,8 @@ class Game(ABC):
     """Table sizes at which skill makes no difference."""
     variants: ClassVar[tuple[str, ...]] = ("standard",)
     """The first is the default."""
+    random_opening_turns: ClassVar[int] = 2
+    """In a match of a game with no luck, the most turns a seat that are played at random."""
     milestones: ClassVar[Mapping[str, Literal["major", "minor"]]] = {}
     """Event types for a viewer to mark: major for a new hand, minor for the end of a trick."""
     view_type: ClassVar[Any] = dict[str, Any]
