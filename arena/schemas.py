@@ -13,6 +13,7 @@ import msgspec
 
 from arena import parts
 from arena.games import Game
+from arena.games.registry import is_openspiel
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
@@ -32,8 +33,15 @@ def alternatives(kind: Any) -> tuple[Any, ...]:
 
 def rules_page(game: type[Game]) -> str:
     """Markdown: the `rules.md` in the game's folder or package, or else its title and docstring."""
-    if own := parts.path(game, "rules.md"):
-        return own.read_text(encoding="utf-8-sig")
+    file = parts.path(game, "rules.md")
+    own = file.read_text(encoding="utf-8-sig") if file else None
+    if is_openspiel(game.id):
+        from arena.games.openspiel.catalog import game_class  # late, since it needs the extra
+        from arena.games.openspiel.page import page_of
+
+        return page_of(game_class(game.id), own)
+    if own is not None:
+        return own
     package = sys.modules[game.__module__].__package__
     if package and (page := files(package) / "rules.md").is_file():
         return page.read_text(encoding="utf-8-sig")

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import warnings
 from contextlib import suppress
 
 from arena import parts
@@ -24,10 +25,13 @@ def main() -> int:
         parser.error(str(error))
 
     imports = _check_imports(rules)  # first, since the other checks import every part
-    findings = check_game(rules, options.games, options.seed) + imports
+    with warnings.catch_warnings(record=True) as warned:
+        findings = check_game(rules, options.games, options.seed) + imports
     for check, cases, failure in findings:
         passed = f"passed, in {cases} cases" if cases else "nothing to check"
         print(f"{check:15} {f'FAILED with {failure}' if failure else passed}")
+    for each in warned:
+        print(f"Warning: {each.message}")
     return int(any(finding.failure for finding in findings))
 
 

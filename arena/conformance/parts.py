@@ -1,12 +1,14 @@
 """Checks on the optional parts in a game's folder."""
 
+from collections import Counter
 from xml.etree import ElementTree
 
 from arena import parts
 from arena.choices import question_for
-from arena.conformance.playthrough import Playthrough, Violation, as_sent, require
+from arena.conformance.playthrough import Playthrough, Violation, as_sent, fingerprint, require
 from arena.encodings import Encoding
 from arena.house import stand_in
+from arena.table.describing import has_table, picks_on, table_of
 
 
 def check_greedy(playthrough: Playthrough) -> int:
@@ -55,9 +57,29 @@ def check_choices(playthrough: Playthrough) -> int:
             choices = question_for(game, names).choices
             labels = [choice.label for choice in choices]
             clicks = [tuple(choice.picks) for choice in choices if choice.picks]
+            # Moves that end with a button, as promotions do, are told apart by their labels.
+            at_once = [tuple(choice.picks) for choice in choices if not choice.confirm]
             require(len(set(labels)) == len(labels), "choices.py gives two moves one label")
-            require(len(set(clicks)) == len(clicks), "choices.py gives two moves the same picks")
+            shared = {picks for picks, uses in Counter(clicks).items() if uses > 1}
+            require(shared.isdisjoint(at_once), "choices.py gives two moves the same picks")
             cases += 1
+    return cases
+
+
+def check_table(playthrough: Playthrough) -> int:
+    """Every position can be described, which changes nothing, and has all that a choice picks."""
+    if not has_table(playthrough.rules):
+        return 0
+    names, cases = [f"Player {seat}" for seat in range(playthrough.players)], 0
+    for game in playthrough.walk():
+        before = fingerprint(game)
+        tables = {seat: table_of(game, seat, names) for seat in (None, *range(game.players))}
+        require(fingerprint(game) == before, "table.py changed the game")
+        if len(game.legal()) > 1 and (table := tables[game.actor]):
+            wanted = {pick for choice in question_for(game, names).choices for pick in choice.picks}
+            missing = sorted(wanted - picks_on(table))
+            require(not missing, f"choices.py picks {missing}, which table.py does not have")
+        cases += any(tables.values())
     return cases
 
 

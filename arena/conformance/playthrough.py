@@ -6,9 +6,8 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
+from arena.game_errors import MOST_STEPS
 from arena.games import CHANCE, OVER, Game, Json
-
-MOST_STEPS = 20_000
 
 Step = str | Json
 """A move, or a chance record."""

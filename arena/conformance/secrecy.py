@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from arena.conformance.playthrough import Playthrough, Step, as_sent, differing, require
 from arena.games import CHANCE, Game, Json, RulesError
+from arena.table.describing import table_of
 
 TWINS = 12
 """For each playthrough and each check."""
@@ -44,7 +45,7 @@ def check_hidden_pieces(playthrough: Playthrough) -> int:
     ]
     # Most twins soon need a card that has moved. Only those that last can find a late leak.
     any_twins, others = twins[: TWINS // 2], twins[TWINS // 2 :]
-    others.sort(key=lambda twin: -twin[0] - sum(1 for _ in _twin(playthrough, *twin)))
+    others.sort(key=lambda twin: -twin[0] - sum(1 for _ in twin_of(playthrough, *twin)))
     real = list(_moments(playthrough.walk()))
     return sum(
         _compare(playthrough, real, at, record, chooser=None)
@@ -76,7 +77,7 @@ def _compare(
     """Follow a twin beside the real game, and count the messages compared."""
     secret = "pieces that it has not seen" if chooser is None else f"seat {chooser}'s sealed choice"
     unaware, cases = set(range(playthrough.players)) - {chooser}, 0
-    for ours, twin in zip(real[at:], _moments(_twin(playthrough, at, step)), strict=False):
+    for ours, twin in zip(real[at:], _moments(twin_of(playthrough, at, step)), strict=False):
         if chooser is None:
             unaware = {seat for seat in unaware if ours.sights[seat] == twin.sights[seat]}
             if not unaware or ours.public != twin.public:
@@ -90,7 +91,7 @@ def _compare(
     return cases
 
 
-def _twin(playthrough: Playthrough, at: int, step: Step) -> Iterator[Game]:
+def twin_of(playthrough: Playthrough, at: int, step: Step) -> Iterator[Game]:
     """The game that takes `step` at index `at`: from just before, for as long as it is legal."""
     steps = [*playthrough.steps[:at], step, *playthrough.steps[at + 1 :]]
     with suppress(RulesError):
@@ -113,12 +114,12 @@ def _moment(game: Game, logged: int) -> Moment:
             [list(pieces) for pieces, seen_by in places if seen_by is None or seat in seen_by]
             for seat in seats
         ],
-        told=[_told(game, seat, logged) for seat in seats],
+        told=[told_to(game, seat, logged) for seat in seats],
         sealed=set(game.sealed()),
     )
 
 
-def _told(game: Game, seat: int, logged: int) -> Json:
+def told_to(game: Game, seat: int, logged: int) -> Json:
     # As text, so that even the order of a mapping's keys can give nothing away.
     return {
         "view": repr(game.view(seat)),
@@ -126,6 +127,7 @@ def _told(game: Game, seat: int, logged: int) -> Json:
         "legal": repr(game.legal() if game.actor == seat else None),
         "frame": repr(game.frame(seat)),
         "text": game.text(["someone"] * game.players, seat),
+        "table": repr(table_of(game, seat, [f"Player {each}" for each in range(game.players)])),
     }
 
 

@@ -74,8 +74,7 @@ class Game(ABC):
 
     def __init__(self, players: int, variant: str | None = None) -> None:
         if players not in self.table_sizes:
-            fewest, most = self.table_sizes[0], self.table_sizes[-1]
-            sizes = str(most) if fewest == most else f"{fewest} to {most}"
+            sizes = wording.sizes_of(self.table_sizes)
             raise NoSuchGame(f"{self.title} is for {sizes} players, not {players}.")
         if variant is not None and variant not in self.variants:
             known = ", ".join(self.variants)

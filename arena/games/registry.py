@@ -39,6 +39,18 @@ def is_openspiel(game_id: str) -> bool:
     return game_id.startswith(openspiel.PREFIX) and game_id not in _plugins().games
 
 
+def add_on_for(game_id: str) -> str | None:
+    """What a machine needs beside Snowpit to play it. All of OpenSpiel's games come as one."""
+    if game_id in BUILT_IN:
+        return None
+    return openspiel.PREFIX if is_openspiel(game_id) else game_id
+
+
+def add_ons() -> list[str]:
+    """Those that this machine has."""
+    return [*_plugins().games, *([openspiel.PREFIX] if openspiel.is_installed() else [])]
+
+
 @cache
 def find_game(game_id: str, rules: int | None = None) -> type[Game]:
     """The game with that id, under the given rules version or else the newest."""

@@ -13,6 +13,11 @@ def counted(number: int, thing: str) -> str:
     return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
 
 
+def sizes_of(table_sizes: range) -> str:
+    fewest, most = table_sizes[0], table_sizes[-1]
+    return str(most) if fewest == most else f"{fewest} to {most}"
+
+
 def listed(items: Iterable[str]) -> str:
     """>>> listed(["Ann", "Bo", "Cy"])
     'Ann, Bo and Cy'

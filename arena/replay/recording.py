@@ -21,7 +21,7 @@ class Moment(msgspec.Struct, omit_defaults=True):
     events: list[dict[str, Any]] = []
     returns: list[float] | None = None
     """Where they have changed."""
-    sights: dict[int, str] = {}
+    sights: dict[str, str] = {}
     """In a game with secrets: by seat, where its picture has changed."""
     forced: bool = False
     """Whether the actor has but one move."""
@@ -37,7 +37,7 @@ def record(game: Shown, steps: Sequence[Json]) -> Recording:
     """`game` is new."""
     moments: list[Moment] = []
     returns: list[float] = []
-    sights: dict[int, str] = {}
+    sights: dict[str, str] = {}
     for step in [None, *steps]:
         logged = len(game.log)
         if step and "chance" in step:
@@ -49,8 +49,8 @@ def record(game: Shown, steps: Sequence[Json]) -> Recording:
         if game.returns() != returns:
             moment.returns = returns = game.returns()
         for seat in range(game.players) if game.has_secrets else ():
-            if (sight := game.picture(seat)) != sights.get(seat):
-                moment.sights[seat] = sights[seat] = sight
+            if (sight := game.picture(seat)) != sights.get(str(seat)):
+                moment.sights[str(seat)] = sights[str(seat)] = sight
         moments.append(moment)
     return Recording(installed_version(), game.title, moments)
 
@@ -85,7 +85,7 @@ class Recorded(Shown):
         super().__init__(players)
         self.variant, self._recording, self._at = variant, recording, -1
         self._returns = [0.0] * players
-        self._sights: dict[int, str] = {}
+        self._sights: dict[str, str] = {}
         self._next_moment()
 
     def why_unchecked(self) -> str:
@@ -128,7 +128,7 @@ class Recorded(Shown):
 
     def picture(self, seat: int | None) -> str:
         whole = self._moment.picture
-        return whole if seat is None else self._sights.get(seat, whole)
+        return whole if seat is None else self._sights.get(str(seat), whole)
 
     def view(self, seat: int) -> Json:
         raise RulesError(self.why_unchecked())

@@ -19,6 +19,7 @@ from arena.games.openspiel.rules import (
 LARGEST_TABLE = 6
 
 FLAWED = {
+    "kriegspiel": "its numbers for a seat give away some of the other's secrets",
     "lewis_signaling": "it is cooperative: its players always tie",
     "pathfinding": "its usual grid is for one player",
     "trade_comm": "it is cooperative: its players always tie",

@@ -29,6 +29,7 @@ class SpielGame(Shown):
     """OpenSpiel's `GameType`."""
     defaults: ClassVar[dict[str, Value]]
     """The parameters that a variant may set."""
+    luckless: ClassVar[bool]
 
     def __init__(self, players: int, variant: str | None = None) -> None:
         super().__init__(players)
@@ -37,6 +38,12 @@ class SpielGame(Shown):
         self._joint: list[int] = []
         """The choices so far, at a simultaneous node."""
         self._move_on()
+
+    @classmethod
+    def nature(cls) -> str:
+        at_once = cls.kind.dynamics == pyspiel.GameType.Dynamics.SIMULTANEOUS
+        has = {"luck": not cls.luckless, "secrets": cls.has_secrets, "simultaneous moves": at_once}
+        return ", ".join(thing for thing, present in has.items() if present)
 
     def name_of(self, move: str) -> str:
         return _one_line(self.state.action_to_string(self.actor, int(move))) or move

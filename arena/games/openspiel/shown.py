@@ -19,6 +19,10 @@ class Shown(Game):
     def picture(self, seat: int | None) -> str:
         """OpenSpiel's text for what the seat sees, or with no seat, for the whole state."""
 
+    def tensor_size(self) -> int:
+        """How many numbers OpenSpiel has for what a seat knows. Some games have none."""
+        return 0
+
     def scores(self) -> list[int]:
         return [round(value) for value in self.returns()]
 
