@@ -58,7 +58,7 @@ class GameEnv(Env):
         self.render_mode = render_mode
         rules = find_game(game)
         self.game = rules(rules.default_players if players is None else players, variant)
-        self.encoding = Encoding(game, self.game.players)
+        self.encoding = Encoding(game, self.game.players, variant)
         self.possible_agents = [f"player_{seat}" for seat in range(self.game.players)]
         self._seed, self._deal, self._chances = seeds.new_seed(), -1, 0
 
@@ -71,7 +71,7 @@ class GameEnv(Env):
         }
         self.observation_spaces: dict[str, Any] = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (features,), np.float32),
+                observation=spaces.Box(*self.encoding.bounds, (features,), np.float32),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in self.possible_agents
