@@ -6,7 +6,7 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path
 
-from arena.games import registry
+from arena.games import openspiel, registry
 from arena.games.plugins import GROUP, parts_package
 from arena.languages.recipes import ONNX, languages
 from arena.parts import is_kept_from_bots
@@ -14,12 +14,14 @@ from sandbox import SandboxError
 
 _ARENA = Path(__file__).resolve().parents[2]
 _FOR_BOTS = ("__init__.py", "bot.py", "encodings", "games", "melds", "parts.py")
+_OPENSPIEL = "open_spiel"
 
 
 def requirements() -> list[str]:
     """The packages for the bots' image, for pip: at this machine's versions, where it has them."""
     pinned = []
-    for name in dict.fromkeys((*languages()["python"].packages, ONNX)):
+    extras = (ONNX, _OPENSPIEL) if openspiel.is_installed() else (ONNX,)
+    for name in dict.fromkeys((*languages()["python"].packages, *extras)):
         try:
             pinned.append(f"{name}=={metadata.version(name)}")
         except metadata.PackageNotFoundError:
@@ -84,6 +86,14 @@ def allowed(names: Iterable[str]) -> dict[str, Path]:
             if needed.marker is None or needed.marker.evaluate({"extra": ""}):
                 waiting.append(needed.name)
     return found
+
+
+def with_the_rules() -> dict[str, Path]:
+    """OpenSpiel, which is its games' rules. They and its searches need none of its requirements."""
+    try:
+        return _top_level(metadata.distribution(_OPENSPIEL))
+    except metadata.PackageNotFoundError:
+        return {}
 
 
 @cache

@@ -45,7 +45,7 @@ def _in_image() -> Runtime:
 
 
 def _on_this_machine(names: tuple[str, ...]) -> Runtime:
-    allowed = packages.allowed(names)
+    allowed = packages.with_the_rules() | packages.allowed(names)
 
     def link(folder: Path) -> None:
         for name, path in allowed.items():

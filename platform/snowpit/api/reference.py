@@ -8,11 +8,12 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from arena.games import Game, find_game, game_ids
+from arena.games import Game, NoSuchGame, find_game
 from arena.schemas import rules_page, schemas
 from snowpit.api.base import ViewSet
 from snowpit.api.pagination import Numbered
 from snowpit.bots.languages import language_guides
+from snowpit.ladders.selectors import listed_games
 
 
 def _words(help_text: str = "") -> serializers.ListField:
@@ -46,13 +47,15 @@ class GameViewSet(ViewSet[Any]):
     lookup_value_regex = r"[-\w]+"
 
     def list(self, request: Request) -> Response:
-        return self.page_of([find_game(game) for game in game_ids()], GameSerializer)
+        """Those of OpenSpiel's are listed once they have a ladder."""
+        return self.page_of([find_game(game) for game in listed_games(self.reader)], GameSerializer)
 
     @extend_schema(responses=GameDetailSerializer)
     def retrieve(self, request: Request, game: str) -> Response:
-        if game not in game_ids():
-            raise Http404
-        return Response(GameDetailSerializer(find_game(game)).data)
+        try:
+            return Response(GameDetailSerializer(find_game(game)).data)
+        except NoSuchGame:
+            raise Http404 from None
 
 
 class LanguageSerializer(serializers.Serializer[Any]):

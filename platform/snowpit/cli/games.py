@@ -5,12 +5,15 @@ from typing import Annotated
 
 import typer
 
-from arena.games import Game, find_game, game_ids
+from arena.games import Game, find_game, game_ids, openspiel
+from arena.games.wording import sizes_of
 from arena.schemas import rules_page
 from snowpit.cli import options
 from snowpit.cli.columns import in_columns
 
 app = typer.Typer(add_completion=False)
+
+_HEADS = ["game", "title", "players", "usually"]
 
 
 @app.command(epilog="Example: snowpit games avalanche")
@@ -22,9 +25,11 @@ def games(
 ) -> None:
     """List the games, or show one's rules, moves and view."""
     if game is None:
-        rows = [_row(find_game(game_id)) for game_id in game_ids()]
-        heads = ["game", "title", "players", "usually", "variants"]
-        typer.echo(in_columns([heads, *rows], left={0, 1, 2, 4}))
+        games = map(find_game, game_ids())
+        rows = [[*_row(each), ", ".join(each.variants)] for each in games]
+        typer.echo(in_columns([[*_HEADS, "variants"], *rows], left={0, 1, 2, 4}))
+        if openspiel.is_installed():
+            _list_openspiel()
         return
     page = rules_page(options.game_named(game))
     if sys.stdout.isatty():
@@ -36,6 +41,16 @@ def games(
         typer.echo(page, nl=False)
 
 
+def _list_openspiel() -> None:
+    from arena.games.openspiel import catalog  # late, since it needs the extra
+
+    rows = [[*_row(game), game.nature()] for game in map(catalog.game_class, catalog.offered())]
+    typer.echo(f"\n{len(rows)} games from OpenSpiel:\n")
+    typer.echo(in_columns([[*_HEADS, "has"], *rows], left={0, 1, 2, 4}))
+    typer.echo("\nOpenSpiel's other games are left out:\n")
+    reasons = [[openspiel.name_of(game), why] for game, why in catalog.left_out().items()]
+    typer.echo(in_columns([["name", "why"], *reasons], left={0, 1}))
+
+
 def _row(game: type[Game]) -> list[str]:
-    sizes = " to ".join(dict.fromkeys(map(str, (game.table_sizes[0], game.table_sizes[-1]))))
-    return [game.id, game.title, sizes, str(game.default_players), ", ".join(game.variants)]
+    return [game.id, game.title, sizes_of(game.table_sizes), str(game.default_players)]

@@ -5,19 +5,21 @@ from typing import Annotated, Literal
 
 import typer
 
+from arena.game_errors import GameError, game_code, watched
 from arena.games import Game, NoSuchGame, find_game, game_ids
+from arena.games.registry import openspiel_ids
 from arena.house import stand_in
 from arena.local.bots import Setting
 from arena.referee.player import Allowance
 from arena.seeds import new_seed
-from snowpit.cli.exits import wrong_usage
+from snowpit.cli.exits import bad, wrong_usage
 
 _USUAL = Allowance()
 USUAL_CLOCK = f"{_USUAL.game_ms}+{_USUAL.increment_ms}"
 
 
 def games_from(incomplete: str) -> list[str]:
-    return [game_id for game_id in game_ids() if game_id.startswith(incomplete)]
+    return [game_id for game_id in game_ids() + openspiel_ids() if game_id.startswith(incomplete)]
 
 
 GameId = Annotated[
@@ -56,10 +58,13 @@ def setting_from(
     game: type[Game], players: int, variant: str | None, clock: str, sandbox: str
 ) -> Setting:
     try:
-        variant = game(players, variant).variant
+        with watched(game), game_code("__init__", but=(NoSuchGame,)):
+            variant = game(players, variant).variant
         stand_in(game)  # a broken greedy.py is told now, not in the middle of a game
     except NoSuchGame as error:
         wrong_usage(error)
+    except GameError as error:
+        bad(error)
     return Setting(game.id, variant, _allowance(clock), sandbox)
 
 

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from arena.replay.guarding import guarding
 from snowpit.cli.exits import ending_plainly, wrong_usage
 from snowpit.cli.replay_files import read_or_exit
 from snowpit.cli.reviewing import review_or_exit
@@ -27,9 +28,11 @@ def view(
     ] = False,
 ) -> None:
     """Watch a replay in your browser."""
-    replay = read_or_exit(file)
+    replay = read_or_exit(file, to_watch=not review)
     with ending_plainly():
-        page = standalone_page(replay, review_or_exit(replay) if review else None).encode()
+        findings = review_or_exit(replay) if review else None
+        with guarding(replay, "narrate"):
+            page = standalone_page(replay, findings).encode()
     if save:
         _save(page, save, file)
     else:

@@ -11,10 +11,12 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import etag
 
 from arena.games import find_game, game_ids
+from arena.games.registry import openspiel_ids
 from arena.languages import languages
 from snowpit import starters
 from snowpit.home.distribution import distribution
 from snowpit.home.source_tree import files_under, source_files
+from snowpit.ladders.selectors import listed_games
 from snowpit.operations.selectors import offered_languages
 from snowpit.pages.shortcuts import site_address
 
@@ -24,7 +26,7 @@ def downloads(request: HttpRequest) -> HttpResponse:
     offered = offered_languages() or languages()
     context = {
         "site": site_address(request),
-        "games": {game: find_game(game).title for game in game_ids()},
+        "games": {game: find_game(game).title for game in listed_games(request.user)},
         "languages": [languages()[id] for id in get_args(starters.Language) if id in offered],
     }
     return render(request, "home/downloads.html", context)
@@ -37,7 +39,7 @@ def package(request: HttpRequest) -> HttpResponse:
 
 
 def starter(request: HttpRequest, game: str, language: Any) -> FileResponse:
-    if game not in game_ids() or language not in get_args(starters.Language):
+    if game not in game_ids() + openspiel_ids() or language not in get_args(starters.Language):
         raise Http404
     folder, packed = f"{game}-bot", io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:

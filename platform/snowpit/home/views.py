@@ -4,11 +4,12 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 
-from arena.games import NoSuchGame, find_game, game_ids
+from arena.games import NoSuchGame, find_game
+from arena.games.registry import openspiel_ids
 from arena.schemas import schemas
 from snowpit.bots.languages import language_guides
 from snowpit.home import manual
-from snowpit.ladders.selectors import visible_ladders
+from snowpit.ladders.selectors import listed_games, visible_ladders
 from snowpit.matches.browsing import featured_match
 from snowpit.pages.shortcuts import page_of, site_address
 from snowpit.ratings.tables import podiums
@@ -21,8 +22,14 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def manual_index(request: HttpRequest) -> HttpResponse:
-    games = {game: manual.rules(game) for game in game_ids()}
-    return render(request, "home/manual.html", {"shelves": manual.shelves(), "games": games})
+    games = {game: manual.rules(game) for game in listed_games(request.user)}
+    more = sorted(map(find_game, openspiel_ids()), key=lambda game: game.title.casefold())
+    context = {
+        "shelves": manual.shelves(),
+        "games": games,
+        "openspiel": {game.id: game.title for game in more},
+    }
+    return render(request, "home/manual.html", context)
 
 
 def manual_page(request: HttpRequest, name: str) -> HttpResponse:

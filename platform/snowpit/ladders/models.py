@@ -3,10 +3,13 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from arena.games import Game, NoSuchGame, find_game
+from arena.games.registry import is_openspiel
 from arena.house import stand_in
+from arena.probing import probe
 from arena.ratings.gaps import read_gaps
 from arena.referee.player import Allowance
 
+LONGEST_VARIANT = 200
 _DEFAULT = Allowance()
 
 
@@ -18,7 +21,7 @@ class Conditions(models.Model):
     """What is played, and what each bot may use. A match keeps its own copy."""
 
     game = models.CharField(max_length=60)
-    variant = models.CharField(max_length=40, blank=True)
+    variant = models.CharField(max_length=LONGEST_VARIANT, blank=True)
     players = models.PositiveSmallIntegerField()
     startup_ms = models.PositiveIntegerField(
         "CPU time to start (ms)", default=_DEFAULT.startup_ms, validators=_between(100, 60_000)
@@ -73,6 +76,8 @@ class Ladder(Conditions):
 
     def clean(self) -> None:
         try:
+            if self._state.adding and self.variant and is_openspiel(self.game):
+                probe(self.game, self.players, self.variant)
             game = self.game_rules(self.players, self.variant or None)
             if self.is_open:
                 # A broken greedy.py or gaps.toml is told here, not on saving.
@@ -84,6 +89,8 @@ class Ladder(Conditions):
             raise ValidationError(
                 f"With {self.players} players the seats decide {game.title}, so it cannot be rated."
             )
+        if len(game.variant) > LONGEST_VARIANT:
+            raise ValidationError(f"Written out, the variant is over {LONGEST_VARIANT} characters.")
         self.variant = game.variant
 
     @property

@@ -1,5 +1,7 @@
 from django.db.models import Q, QuerySet
 
+from arena.games import game_ids, openspiel
+from arena.games.registry import openspiel_ids
 from snowpit.accounts.models import Reader
 from snowpit.competitions.selectors import organised_competitions, visible_competitions
 from snowpit.ladders.models import Ladder, Season
@@ -12,6 +14,13 @@ def visible_ladders(reader: Reader) -> QuerySet[Ladder]:
     return Ladder.objects.filter(
         Q(competition=None) | Q(competition__in=visible_competitions(reader))
     )
+
+
+def listed_games(reader: Reader) -> list[str]:
+    """For menus. OpenSpiel's are too many, so each joins them when it gets a ladder."""
+    ladders = visible_ladders(reader).filter(game__startswith=openspiel.PREFIX)
+    in_use = set(ladders.values_list("game", flat=True)) if openspiel.is_installed() else set()
+    return game_ids() + (sorted(in_use & set(openspiel_ids())) if in_use else [])
 
 
 def organised_ladders(reader: Reader) -> QuerySet[Ladder]:

@@ -3,19 +3,22 @@ from typing import Any
 from django import forms
 from django.db import transaction
 
-from arena.games import find_game, game_ids
-from snowpit.ladders.models import Ladder
+from arena.games import find_game, game_ids, openspiel
+from arena.games.registry import is_openspiel, openspiel_ids
+from arena.games.wording import sizes_of
+from snowpit.ladders.models import LONGEST_VARIANT, Ladder
 from snowpit.ladders.services import open_season, save_ladder
 from snowpit.organising.consequences import of_closing
 from snowpit.pages.settings_forms import SettingsForm
 
 
-def _games() -> list[tuple[str, str]]:
-    def described(id: str) -> str:
+def _games() -> list[tuple[str, Any]]:
+    def described(id: str) -> tuple[str, str]:
         game = find_game(id)
-        return f"{game.title} ({game.table_sizes[0]} to {game.table_sizes[-1]} players)"
+        return id, f"{game.title} ({sizes_of(game.table_sizes)} players)"
 
-    return [(id, described(id)) for id in game_ids()]
+    more = sorted(map(described, openspiel_ids()), key=lambda choice: choice[1].casefold())
+    return [*map(described, game_ids()), *([("OpenSpiel's games", more)] if more else [])]
 
 
 def _variants() -> list[tuple[str, Any]]:
@@ -71,7 +74,13 @@ class LadderForm(SettingsForm, forms.ModelForm[Ladder]):
 class NewLadderForm(forms.ModelForm[Ladder]):
     game = forms.ChoiceField(choices=_games)
     # Not a ChoiceField: the model checks it against the game, and names that game's variants.
-    variant = forms.CharField(required=False, max_length=40)
+    variant = forms.CharField(required=False, max_length=LONGEST_VARIANT)
+    parameters = forms.CharField(
+        required=False,
+        max_length=LONGEST_VARIANT,
+        help_text="Only for OpenSpiel's games, as in rows=5,columns=6. Each one's rules list them.",
+    )
+    field_order = ["title", "slug", "description", "game", "players", "variant", "parameters"]
 
     class Meta:
         model = Ladder
@@ -88,6 +97,19 @@ class NewLadderForm(forms.ModelForm[Ladder]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["variant"].widget = forms.Select(choices=_variants())
+        if not openspiel.is_installed():
+            del self.fields["parameters"]
+
+    def clean_parameters(self) -> str:
+        """They are such a game's variant."""
+        parameters: str = self.cleaned_data["parameters"]
+        if parameters and "game" in self.cleaned_data:
+            if not is_openspiel(self.cleaned_data["game"]):
+                raise forms.ValidationError("Only OpenSpiel's games have parameters.")
+            if self.cleaned_data.get("variant"):
+                raise forms.ValidationError("Give a variant or parameters, and not both.")
+            self.cleaned_data["variant"] = parameters
+        return parameters
 
     def _post_clean(self) -> None:
         # The model's check of the table needs both, and their own errors say what is missing.

@@ -8,18 +8,21 @@ from typing import Literal
 
 from arena import parts
 from arena.games import Game
+from arena.games.traits import can_sample
 from arena.schemas import rules_page
 from snowpit.starters.declarations import in_go, in_typescript
 
 Language = Literal["python", "javascript", "c", "cpp", "java", "rust", "go", "csharp", "typescript"]
 
 _CPP_HEADERS = files("arena") / "ports" / "include"
+_SAMPLE = "    turn.sample()   a whole game that fits the view: try moves in it with `apply`\n"
 
 
 def starter(game: type[Game], language: Language) -> dict[str, str]:
     """The text of each file, by its path."""
     fillings = {"{{id}}": game.id, "{{title}}": game.title, "{{view}}": _view_import(game)}
     fillings |= {"{{go}}": in_go(game), "{{typescript}}": in_typescript(game)}
+    fillings["{{sample}}"] = _SAMPLE if can_sample(game) else ""
     texts = {}
     for path, file in _files_of(game, language).items():
         text = file.read_text(encoding="utf-8")
