@@ -23,7 +23,10 @@ _HELP_SECTIONS = {
     "Write a bot": ["games", "new", "play", "check", "check-port", "compare"],
     "Study its games": ["view", "review", "debug", "export", "verify"],
     "Compete on a site": ["login", "submit", "status", "logs", "download"],
-    "Run a competition": ["tournament", "standings", "serve", "manage", "doctor", "image"],
+    "Run a competition": [
+        *("tournament", "standings", "new-game"),
+        *("serve", "manage", "doctor", "image"),
+    ],
 }
 COMMANDS = {name: section for section, names in _HELP_SECTIONS.items() for name in names}
 
