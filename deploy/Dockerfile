@@ -44,7 +44,7 @@ os._exit(0)" \
 COPY . /source
 RUN python3 -m venv /opt/snowpit \
     && /opt/snowpit/bin/pip install --no-cache-dir -c /source/constraints.txt \
-        "/source[onnx,production]" \
+        "/source[onnx,openspiel,production]" \
     && /opt/snowpit/bin/python -I -c "from arena.games import find_game, game_ids; \
 from arena.house.absence import is_uncompiled; \
 assert not any(is_uncompiled(find_game(game)) for game in game_ids()), 'A master did not compile.'" \

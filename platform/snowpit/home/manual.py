@@ -25,7 +25,7 @@ _SHELVES = {
         *("uploads", "local-tutorial", "command-line", "comparing", "learning", "ratings"),
         *("teams-and-challenges", "accounts", "api"),
     ],
-    "For organisers": ["organising", "tournaments", "own-game", "tables"],
+    "For organisers": ["organising", "tournaments", "own-game", "tables", "openspiel"],
     "For operators": ["deploying", "operating", "configuration", "sandbox"],
     "About Snowpit": ["architecture", "contributing", "figures"],
 }
