@@ -48,9 +48,9 @@ def game_code(suspect: str, but: tuple[type[Exception], ...] = ()) -> Iterator[N
     """Any exception within is the game's. What runs at every step spells this out, for speed."""
     try:
         yield
-    except (GameError, *but):
-        raise
     except FAILURES as error:
+        if isinstance(error, (GameError, *but)):
+            raise
         raise Breakdown(suspect) from error
 
 

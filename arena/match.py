@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from arena import seeds
 from arena.games import Game
 from arena.house import HouseBot
-from arena.referee.game import PlayedGame, play_game
+from arena.openings import draw_opening
+from arena.ratings.repeats import fingerprint
+from arena.referee.game import PlayedGame, new_game, play_game
 from arena.referee.player import Player
 
 MOST_DEALS = 64
@@ -20,6 +22,11 @@ class MatchGame:
     seating: list[int]
     """Which entrant sat in each seat."""
     played: PlayedGame
+
+    def fingerprints(self, table: Sequence[int]) -> list[str]:
+        """Its own, or none if it cannot be a repeat. `table` has an id for each entrant."""
+        digest = self.played.digest
+        return [fingerprint(digest, (table[each] for each in self.seating))] if digest else []
 
 
 def play_match(
@@ -34,6 +41,7 @@ def play_match(
     """Each game as it ends, rotation by rotation. No two entrants may be the same object.
 
     No game's chance depends on another's, so a match can go on after the games already `done`.
+    In a game with no luck a deal is a random opening.
     """
     players = len(entrants)
     for rotation in range(players):
@@ -44,5 +52,7 @@ def play_match(
             for deal in range(max(0, done - rotation * deals), deals):
                 seating = seeds.seating(seed, deal, rotation, players)
                 seated = [entrants[entrant] for entrant in seating]
-                played = play_game(game(players, variant), seated, seed, deal, rotation, substitute)
+                start = new_game(game, players, variant)
+                opening = draw_opening(game, players, variant, seed, deal)
+                played = play_game(start, seated, seed, deal, rotation, substitute, opening)
                 yield MatchGame(deal, rotation, seating, played)

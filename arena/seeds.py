@@ -44,6 +44,10 @@ def chance_stream(seed: str, deal: int, record: int) -> Stream:
     return Stream(seed, "chance", deal, record)
 
 
+def opening_stream(seed: str, deal: int, step: int) -> Stream:
+    return Stream(seed, "opening", deal, step)
+
+
 def seating(seed: str, deal: int, rotation: int, players: int) -> list[int]:
     """Which entrant sits in each seat."""
     order = list(range(players))

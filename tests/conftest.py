@@ -10,6 +10,7 @@ import pytest
 from sandbox import SandboxError, open_sandbox
 from tests import ordinary_user
 from tests.services import absent
+from tests.tiny_games import break_in, tiny_games, tiny_site  # noqa: F401
 
 SLOW_FIXTURES = {"engine", "as_ordinary_user"}
 LONGEST_FILES = (

@@ -57,6 +57,11 @@ class Comparison:
     def games_a_deal(self) -> int:
         return 2 * (1 + len(self.opponents))
 
+    def fingerprints(self, games: list[MatchGame]) -> list[str]:
+        """Of NEW's games, or of OLD's. An opponent that has several seats is one bot."""
+        table = [-1, *map(self.opponents.index, self.opponents)]
+        return [each for game in games for each in game.fingerprints(table)]
+
     def play(
         self, most_games: int, jobs: int | None = None
     ) -> Generator[list[PairedDeal], None, None]:

@@ -4,6 +4,7 @@ import shutil
 import sys
 from collections.abc import Callable, Sequence
 
+from arena.game_errors import game_code
 from arena.games import Game, IllegalMove
 from arena.local.signals import signals_let_through
 from arena.referee.player import Player
@@ -37,21 +38,25 @@ class HumanPlayer(Player):
     def finish(self, game: Game, result: Result) -> None:
         self._catch_up(game)
         rank, score = result.ranks[self._seat], result.scores[self._seat]
-        _say(str(ending_of(game, result, self._names)))
+        with game_code("explain_ranks"):
+            ending = ending_of(game, result, self._names)
+        _say(str(ending))
         _say(f"You finish in place {rank} of {game.players}, with a score of {score}.\n")
 
     def _catch_up(self, game: Game) -> None:
-        _say("")
-        for event in game.events(self._seat, self._events_shown):
-            _say(game.narrate(event, self._names))
+        with game_code("narrate"):
+            events = game.events(self._seat, self._events_shown)
+            lines = [game.narrate(event, self._names) for event in events]
+            told = "\n".join(["", *lines, "", game.text(self._names, self._seat), ""])
         self._events_shown = len(game.log)
-        _say(f"\n{game.text(self._names, self._seat)}\n")
+        _say(told)
 
 
 def _objection(game: Game, typed: str) -> str:
     if typed and not typed.isdigit():
         try:
-            game.copy().apply(typed)
+            with game_code("copy", but=(IllegalMove,)):
+                game.copy().apply(typed)
         except IllegalMove as objection:
             return str(objection)
     return f"Type a move, or a number from 1 to {len(game.legal())}. Ctrl-C leaves the game."

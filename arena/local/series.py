@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from arena.local.bots import LocalBot, Setting
 from arena.local.cores import on_cores, usable_cores
 from arena.local.signals import signals_held
-from arena.referee.game import PlayedGame, play_game
+from arena.referee.game import PlayedGame, new_game, play_game
 
 BLOCK = 16
 """How many games one process of a bot plays. It is fixed, since a bot may remember things, and a
@@ -34,6 +34,5 @@ class Series:
                 run.callback(player.close)
             for deal in deals:
                 checkpoint()
-                yield play_game(
-                    setting.game(len(players), setting.variant), players, self.seed, deal
-                )
+                game = new_game(setting.game, len(players), setting.variant)
+                yield play_game(game, players, self.seed, deal)

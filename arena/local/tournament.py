@@ -42,7 +42,7 @@ class LocalTournament:
         bots = [filler if each == HOUSE else self.bots[each] for each in table.seats]
         # One way only, so that a replay's seed gives away no other table's deals.
         seed = seeds.seed_hash(f"{self.seed}/table/{table.round}/{table.number}")[:32]
-        ranks, faults = [], [0] * len(bots)
+        ranks, fingerprints, faults = [], [], [0] * len(bots)
         with signals_held() as checkpoint:
             players = [setting.player(bot, checkpoint) for bot in bots]
             match = play_match(setting.game, setting.variant, players, seed, table.deals)
@@ -51,11 +51,12 @@ class LocalTournament:
                     checkpoint()
                     result = game.played.result
                     ranks.append([result.ranks[game.seating.index(n)] for n in range(len(bots))])
+                    fingerprints += game.fingerprints(table.seats)
                     for fault in result.faults:
                         faults[game.seating[fault.seat]] += 1
                     if self.replays:
                         self._keep(game, bots, seed, self.replays / replays_of(table))
-        yield Played(table.with_result(Result.of(ranks)), faults)
+        yield Played(table.with_result(Result.of(ranks, fingerprints)), faults)
 
     def _keep(self, game: MatchGame, bots: list[LocalBot], seed: str, folder: Path) -> None:
         seated = [bots[entrant] for entrant in game.seating]

@@ -29,7 +29,7 @@ def interval(rating: float, margin: float | None) -> tuple[float, float] | None:
 
 
 def is_provisional(games: int, margin: float | None) -> bool:
-    """A rating that is held has a margin of 0, and needs no games."""
+    """Given its distinct games. A rating that is held has a margin of 0, and needs no games."""
     return games < PROVISIONAL_GAMES and margin != 0
 
 

@@ -11,7 +11,8 @@ import msgspec
 
 from arena.ratings.elo import interval, is_provisional
 from arena.ratings.leagues import Boss, Duels
-from arena.ratings.pairs import Tally
+from arena.ratings.pairs import Tally, as_totals, discounted, meetings
+from arena.ratings.repeats import Seen
 from arena.ratings.scale import UNRATED, Scale, rate
 from arena.seeds import seed_hash
 
@@ -46,13 +47,15 @@ class Heading(msgspec.Struct):
     bosses: list[Boss] = []
 
 
-class MatchResult(msgspec.Struct):
+class MatchResult(msgspec.Struct, omit_defaults=True):
     id: int
     seed: str
     seed_hash: str
     table: list[int]
     ranks: list[list[int]]
     """For each game, in the order of `table`."""
+    fingerprints: list[str] = []
+    """For each game, unless none can be a repeat."""
 
 
 class Standing(msgspec.Struct):
@@ -65,6 +68,7 @@ class Standing(msgspec.Struct):
     games: int
     provisional: bool
     league: str | None
+    repeats: int
 
 
 def recompute(lines: Iterable[str]) -> list[Standing]:
@@ -72,6 +76,7 @@ def recompute(lines: Iterable[str]) -> list[Standing]:
     heading = _read(*next(numbered, (1, "")), Heading)
     tally, games = Tally(), Counter[int]()
     duels = Duels(heading.bosses)
+    earlier, repeats, pairs_repeats = Seen(), Counter[int](), Counter[tuple[int, int]]()
     seen: set[int] = set()
     for number, line in numbered:
         match = _read(number, line, MatchResult)
@@ -79,21 +84,28 @@ def recompute(lines: Iterable[str]) -> list[Standing]:
             raise BadExport(f"Line {number}: match {match.id} {problem}.")
         seen.add(match.id)
         tally.add(match.table, match.ranks)
+        if repeated := earlier.add(match.fingerprints):
+            repeats.update(dict.fromkeys(match.table, repeated))
+            pairs_repeats.update({pair: n * repeated for pair, n in meetings(match.table).items()})
         duels.add_match(match.table, match.ranks)
         games.update(dict.fromkeys(match.table, len(match.ranks)))
     if len(seen) != heading.matches:
         raise BadExport(f"The file should hold {heading.matches} matches, and holds {len(seen)}.")
 
+    for pair in tally.pairs():
+        duels.discount(pair.first, pair.second, pairs_repeats[pair[:2]] / max(1, sum(pair[2:])))
     barred = set(heading.disqualified)
     pairs = [pair for pair in tally.pairs() if barred.isdisjoint(pair[:2])]
-    estimates = rate(pairs, Scale(heading.players, heading.anchor, heading.held, heading.house))
+    totals = discounted(as_totals(pairs), [pairs_repeats[pair[:2]] for pair in pairs])
+    estimates = rate(totals, Scale(heading.players, heading.anchor, heading.held, heading.house))
     standings: list[Standing] = []
     for row in heading.listed:
         rating, margin, _ = estimates.get(row.rating_id, UNRATED)
-        played = games[row.rating_id]
-        figures = rating, interval(rating, margin), played, is_provisional(played, margin)
+        played, repeated = games[row.rating_id], repeats[row.rating_id]
+        provisional = is_provisional(played - repeated, margin)
+        figures = rating, interval(rating, margin), played, provisional
         league = duels.league(row.rating_id, played)
-        standings.append(Standing(0, row.bot, row.owner, row.version, *figures, league))
+        standings.append(Standing(0, row.bot, row.owner, row.version, *figures, league, repeated))
     standings.sort(key=lambda standing: (_order(standing), -standing.rating))
     places: dict[float, int] = {}
     for place, standing in enumerate(standings, 1):
@@ -120,4 +132,6 @@ def _problem(match: MatchResult, heading: Heading, seen: set[int]) -> str | None
         return "has a seed that does not give its published hash"
     if any(len(row) != heading.players for row in [match.table, *match.ranks]):
         return f"does not have {heading.players} seats"
+    if len(match.fingerprints) not in (0, len(match.ranks)):
+        return "does not have a fingerprint for each game"
     return None

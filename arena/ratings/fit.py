@@ -61,7 +61,7 @@ class Model:
         self, totals: Totals, rows: NDArray[np.intp], weight: float, prior_precision: float
     ) -> None:
         first, second, wins, ties, losses = totals.T
-        self.bots = np.union1d(first[rows], second[rows])
+        self.bots = np.union1d(first[rows], second[rows]).astype(np.int64, copy=False)
         self.a, self.b = self.bots.searchsorted(first[rows]), self.bots.searchsorted(second[rows])
         # Each bot's pairs as `a` lie together, and a run is much quicker to sum than a scatter.
         self.firsts, self.runs, self.lengths = np.unique(

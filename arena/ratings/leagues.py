@@ -33,6 +33,9 @@ OPENED_BY = {
 MOST_MATCHES = 200
 """A bot and a boss that are still level after this many are left to meet by chance."""
 
+_MOST_REPEATED = 0.75
+"""By then two bots have played nearly every game that they ever will."""
+
 _CLEAR_LEAD = 100
 """In points. A duel any closer is long, and a bot would wait it out in too low a league."""
 
@@ -56,6 +59,8 @@ class Duel(NamedTuple):
     lost: int = 0
     lead: int = 0
     """In games, over all those matches."""
+    repeated: float = 0.0
+    """The share of those games that repeat an earlier one."""
 
     @property
     def matches(self) -> int:
@@ -64,24 +69,37 @@ class Duel(NamedTuple):
     @property
     def beats(self) -> bool:
         """Many narrow wins do not count if a few heavy losses outweigh them."""
-        return self.lead > 0 and _is_shown(self.won, self.lost)
+        return self.lead > 0 and _is_shown(*self._evidence)
 
     @property
     def is_beaten(self) -> bool:
-        return _is_shown(self.lost, self.won)
+        won, lost = self._evidence
+        return _is_shown(lost, won)
+
+    @property
+    def is_exhausted(self) -> bool:
+        return self.repeated >= _MOST_REPEATED
 
     @property
     def is_open(self) -> bool:
-        return self.matches < MOST_MATCHES and not (self.beats or self.is_beaten)
+        is_over = self.beats or self.is_beaten or self.is_exhausted
+        return self.matches < MOST_MATCHES and not is_over
 
     @property
     def wins_needed(self) -> int:
         """The fewest further matches that it would have to win."""
-        return next(more for more in count() if _is_shown(self.won + more, self.lost))
+        won, lost = self._evidence
+        return next(more for more in count() if _is_shown(won + more, lost))
+
+    @property
+    def _evidence(self) -> tuple[float, float]:
+        """Wins and losses, in the same proportion, cut down to the share of distinct games."""
+        share = 1 - self.repeated
+        return self.won * share, self.lost * share
 
 
 @lru_cache(maxsize=4096)
-def _is_shown(won: int, lost: int) -> bool:
+def _is_shown(won: float, lost: float) -> bool:
     logs = (won * log(2 * p) + lost * log(2 - 2 * p) for p in _CHANCES_OF_WINNING)
     return fmean(exp(min(each, 100)) for each in logs) >= _ODDS
 
@@ -108,7 +126,13 @@ class Duels:
         for bot, boss, more in sides:
             if boss in self._places:
                 before = self._duels[bot].get(boss, Duel())
-                self._duels[bot][boss] = Duel(*map(sum, zip(before, more, strict=True)))
+                self._duels[bot][boss] = Duel._make(map(sum, zip(before, (*more, 0), strict=True)))
+
+    def discount(self, first: int, second: int, repeated: float) -> None:
+        """Once all their matches are in, give the share of their games that were repeats."""
+        for bot, boss in ((first, second), (second, first)):
+            if duel := self._duels[bot].get(boss):
+                self._duels[bot][boss] = duel._replace(repeated=repeated)
 
     def against(self, bot: int, boss: Boss) -> Duel:
         return self._duels[bot].get(boss.rating_id, Duel())

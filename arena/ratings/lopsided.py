@@ -49,5 +49,5 @@ def lopsided_owners(
     found = {}
     for at in np.flatnonzero(abs(points - expected) > allowed):
         first, second = ids[list(divmod(meetings[at], len(ids)))].tolist()
-        found[first, second] = Meetings(int(games[at]), float(points[at]), float(expected[at]))
+        found[first, second] = Meetings(round(games[at]), float(points[at]), float(expected[at]))
     return found

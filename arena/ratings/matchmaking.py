@@ -15,6 +15,8 @@ HOUSE_MARGIN = 30.0
 # The interval of a bot that wins or loses every game never narrows.
 MOST_GAMES = 5000
 MOST_HOUSE_GAMES = 1000
+# Nor does that of a bot whose matches, this many in a row, only repeat or are voided by the game.
+MOST_FRUITLESS = 10
 # A held rating needs none, but a new site should have games to watch.
 HELD_GAMES = 12
 # Leagues count matches, so those against a boss are kept short.
@@ -42,10 +44,18 @@ class Contender:
     """The boss that it must go on playing, to tell which of them is the stronger."""
     master: bool = False
     """It is too slow to fill an empty seat, or to sit in a first rated match."""
+    fruitless: int = 0
+    """How many of its latest matches brought no new game."""
+
+    @property
+    def is_spent(self) -> bool:
+        return self.fruitless >= MOST_FRUITLESS
 
     @property
     def need(self) -> float:
         """At 1 or less it needs no games: its rating has settled, and so has its league."""
+        if self.is_spent:
+            return 0.0
         return max(self._times_too_wide(), 0.0 if self.boss is None else 2.0)
 
     def _times_too_wide(self) -> float:
@@ -91,11 +101,12 @@ def seat_table(
     table, drawn = [bot], rng.sample(field, len(field))
     if not bot.games:
         drawn = [other for other in drawn if not other.master]
-        drawn.sort(key=lambda other: other.games > 0)
+        drawn.sort(key=lambda other: (other.is_spent, other.games > 0))
         if any(other.house for other in field):
             bearable = max(2 * bot.game_seconds, BEARABLE_GAME_SECONDS)
             drawn = [other for other in drawn if other.game_seconds <= bearable]
-    elif bot.boss is not None:
+    # If games against its boss only repeat, others may still tell something of its rating.
+    elif bot.boss is not None and 2 * bot.fruitless < MOST_FRUITLESS:
         table += [other for other in field if other.id == bot.boss]
         drawn.sort(key=lambda other: other.boss != bot.boss)
     for other in drawn:

@@ -1,14 +1,15 @@
 """Head-to-head totals. They are whole numbers, so the order of results cannot matter."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-Totals = NDArray[np.int64]
-"""Many pairs, one to a row."""
+Totals = NDArray[Any]
+"""Many pairs, one to a row: whole numbers, until they are `discounted`."""
 
 
 class Pair(NamedTuple):
@@ -30,6 +31,20 @@ def as_totals(pairs: Iterable[Sequence[int]] | Totals) -> Totals:
     if isinstance(pairs, np.ndarray):
         return pairs
     return np.fromiter(chain.from_iterable(pairs), np.int64).reshape(-1, len(Pair._fields))
+
+
+def discounted(totals: Totals, repeats: Sequence[int] | Totals) -> Totals:
+    """Each pair's results, in the same proportions, cut down to its number of distinct games."""
+    if not np.any(repeats):
+        return totals
+    games = totals[:, 2:].sum(axis=1)
+    share = (games - repeats) / games.clip(min=1)
+    return np.column_stack([totals[:, :2], totals[:, 2:] * share[:, None]])
+
+
+def meetings(table: Sequence[int]) -> Counter[tuple[int, int]]:
+    """How many results one game at this table gives each pair, since a bot may have two seats."""
+    return Counter((a, b) for a, b in combinations(sorted(table), 2) if a != b)
 
 
 class Tally:

@@ -17,6 +17,8 @@ The evidence is each deal's difference in score. Their sum is held to a normal-m
 the sum of their squares. Two equal bots' differences are symmetric about zero, and then the chance
 that the sum ever crosses it is at most 5%, whatever their spread. The interval is every mean
 difference that the same test would not reject, so it holds wherever the test is stopped.
+
+Where games repeat, the totals keep their means and are cut down to the number of distinct deals.
 """
 
 from collections import defaultdict
@@ -34,6 +36,8 @@ Verdict = Literal["stronger", "weaker", "undecided"]
 MOST_GAMES = 20_000
 """NEW's and OLD's together: enough to find 30 Elo at a table of two, where a game says least."""
 NEGLIGIBLE_ELO = 10.0
+MOST_STALE_DEALS = 64
+"""After this many in a row with nothing new, no more can be expected."""
 
 _FALSE_VERDICTS = 0.05
 _MIXTURE = 3.0
@@ -67,21 +71,49 @@ def deal_scores(games: Iterable[tuple[int, int, Sequence[int]]]) -> dict[int, fl
     return {deal: fmean(rotations) for deal, rotations in scores.items()}
 
 
+class Variety:
+    """Counts each bot's distinct games. A difference is no surer than the side that has fewer."""
+
+    def __init__(self) -> None:
+        self._sides = set[str](), set[str]()
+
+    @property
+    def games(self) -> int:
+        return sum(map(len, self._sides))
+
+    def add(self, new: Sequence[str], old: Sequence[str]) -> float:
+        """One deal's fingerprints. Gives how much of a new deal they amount to, from 0 to 1."""
+        before = min(map(len, self._sides))
+        for side, games in zip(self._sides, (new, old), strict=True):
+            side.update(games)
+        return (min(map(len, self._sides)) - before) / len(new) if new and old else 1.0
+
+
 @dataclass
 class SequentialTest:
-    """The test's state: four running totals, which may be stored and taken up again."""
+    """The test's state: running totals, which may be stored and taken up again."""
 
     deals: int = 0
     new: float = 0.0
     old: float = 0.0
     squared_differences: float = 0.0
+    repeated: float = 0.0
+    """How many deals' worth of games were no new evidence."""
+    stale: int = 0
+    """How many of the latest deals brought none."""
 
-    def add(self, new: float, old: float) -> None:
-        """One deal with all its rotations: each bot's score in it, from 0 to 1."""
+    def add(self, new: float, old: float, novelty: float = 1.0) -> None:
+        """One deal with all its rotations: each bot's score, and how new `Variety` found it."""
+        self.repeated += 1 - novelty
+        self.stale = 0 if novelty else self.stale + 1
         self.deals += 1
         self.new += new
         self.old += old
         self.squared_differences += (new - old) ** 2
+
+    @property
+    def is_exhausted(self) -> bool:
+        return self.stale >= MOST_STALE_DEALS
 
     def reading(self, negligible_elo: float = NEGLIGIBLE_ELO) -> Reading:
         if not self.deals:
@@ -95,14 +127,15 @@ class SequentialTest:
 
     def _margin(self, lead: float) -> float:
         """How far from `lead` a true mean can be before the sum about it crosses the boundary."""
-        spread = max(0.0, self.squared_differences - self.deals * lead**2)
+        deals = self.deals - self.repeated
+        spread = max(0.0, self.squared_differences - self.deals * lead**2) * (deals / self.deals)
         margin = 2.0  # no two means are further apart; each round can only shrink it
         while True:
-            squares = _MIXTURE + spread + self.deals * margin**2
+            squares = _MIXTURE + spread + deals * margin**2
             boundary = sqrt(squares * log(squares / (_MIXTURE * _FALSE_VERDICTS**2)))
-            if boundary / self.deals > margin - 1e-9:
+            if boundary / deals > margin - 1e-9:
                 return margin
-            margin = boundary / self.deals
+            margin = boundary / deals
 
     def _in_elo(self, lead: float) -> float:
         middle = (self.new + self.old) / (2 * self.deals)
@@ -110,4 +143,5 @@ class SequentialTest:
 
     def _rating(self, score: float) -> float:
         """A mean score as an Elo lead. One drawn deal is added, so that it is never infinite."""
-        return gap((min(1.0, max(0.0, score)) * self.deals + 0.5) / (self.deals + 1))
+        deals = self.deals - self.repeated
+        return gap((min(1.0, max(0.0, score)) * deals + 0.5) / (deals + 1))

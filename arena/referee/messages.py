@@ -56,7 +56,10 @@ def end(result: Result, events: list[Json]) -> bytes:
 
 
 def _line(message: Json) -> bytes:
-    data = _encode(message)
+    try:
+        data = _encode(message)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise TypeError(f"a view or an event is not JSON. {error}") from None
     if not data.isascii():  # msgspec is the quicker, but cannot escape
         data = json.dumps(json.loads(data), separators=(",", ":")).encode()
     return data + b"\n"

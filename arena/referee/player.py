@@ -7,9 +7,11 @@ from random import Random
 
 import msgspec
 
+from arena.game_errors import FAILURES, Breakdown
 from arena.games import Game
 from arena.house import HouseBot
 from arena.replay import FaultKind, Result
+from arena.watchdog import PlaysHere
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,7 @@ class Player(ABC):
         return 0
 
 
-class HousePlayer(Player):
+class HousePlayer(Player, PlaysHere):
     def __init__(self, bot: HouseBot) -> None:
         self._bot = bot
 
@@ -107,5 +109,8 @@ class HousePlayer(Player):
         self._rng = Random(bot_seed)
 
     def choose(self, game: Game, legal: Sequence[str], step: int) -> str:
-        view = game.view(game.actor) if self._bot.needs_view else None
-        return self._bot.policy(view, legal, self._rng)
+        try:
+            view = game.view(game.actor) if self._bot.needs_view else None
+            return self._bot.policy(view, legal, self._rng)
+        except FAILURES as error:
+            raise Breakdown("view") from error

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from time import perf_counter_ns
 
+from arena.game_errors import FAILURES, Breakdown, game_code
 from arena.games import Game, Json
 from arena.referee import faults, messages
 from arena.referee.faults import Finding
@@ -65,7 +66,10 @@ class ProgramPlayer(Player):
         bot, record = self._bot, self._record
         assert bot, "a seat that has faulted is not asked again"
         time_ms = bot.start_turn()
-        turn = messages.turn(bot.turns, time_ms, legal, game.view(self._seat), self._news(game))
+        try:
+            turn = messages.turn(bot.turns, time_ms, legal, game.view(self._seat), self._news(game))
+        except FAILURES as error:
+            raise Breakdown("view") from error
         finding: Finding | None = None
         asked = perf_counter_ns()
         try:
@@ -93,7 +97,9 @@ class ProgramPlayer(Player):
 
     def finish(self, game: Game, result: Result) -> SeatRecord:
         if bot := self._bot:
-            bot.process.send(messages.end(result, self._news(game)))
+            with game_code("events"):
+                end = messages.end(result, self._news(game))
+            bot.process.send(end)
             self._write_up(bot, bot.settle(seconds=0.02).peak_memory)
         return self._record
 

@@ -7,7 +7,7 @@ from arena import seeds
 from arena.games import OVER
 from arena.referee import messages
 from arena.referee.player import Allowance, SeatRecord
-from arena.replay import Replay, walk
+from arena.replay import Replay, opening_length, walk
 
 
 class Sent(NamedTuple):
@@ -35,13 +35,14 @@ def transcript(
     faulted_at = next((fault.step for fault in replay.result.faults if fault.seat == seat), None)
     clocks = dict(zip(record.steps, record.time_ms, strict=False)) if record else {}
     turns = events_sent = 0
+    opening = opening_length(replay)
     for step, _, _, game in walk(replay):
         if step == 0:
             bot_seed = record.bot_seed if record else _bot_seed(replay, seat)
             yield Sent(messages.start(game, seat, bot_seed, allowance))
         if game.actor == OVER:
             yield Sent(messages.end(replay.result, game.events(seat, events_sent)))
-        elif game.actor == seat and len(legal := game.legal()) > 1:
+        elif game.actor == seat and step >= opening and len(legal := game.legal()) > 1:
             turns += 1
             id = turns_before + turns
             time_ms = clocks.get(step, allowance.game_ms + turns * allowance.increment_ms)

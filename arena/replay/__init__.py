@@ -19,6 +19,8 @@ from arena.replay.format import (
     Seat,
     decode_replay,
     encode_replay,
+    is_opening,
+    opening_length,
     result_of,
 )
 from arena.replay.reading import LARGEST_REPLAY, read_replay
@@ -34,6 +36,8 @@ __all__ = [
     "Seat",
     "decode_replay",
     "encode_replay",
+    "is_opening",
+    "opening_length",
     "read_replay",
     "result_of",
     "verify",

@@ -1,14 +1,21 @@
 """Plays a replay through the rules."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import msgspec
 
 from arena import seeds
 from arena.games import CHANCE, OVER, Game, Json, RulesError, find_game
+from arena.games.traits import has_luck
+from arena.openings import draw_opening
 from arena.replay import recording
-from arena.replay.format import BadReplay, Replay, result_of
+from arena.replay.format import BadReplay, Replay, is_opening, opening_length, result_of
+
+
+class OnlyWatchable(BadReplay):
+    """Its rules are not here. It can be walked, from what it recorded, but not checked."""
 
 
 class Position(NamedTuple):
@@ -42,7 +49,9 @@ def verify(replay: Replay) -> None:
     due, records = None, 0
     for index, step, _, game in walk(replay):
         if isinstance(game, recording.Recorded):
-            raise BadReplay(game.why_unchecked())
+            raise OnlyWatchable(game.why_unchecked())
+        if index == 0:
+            _check_opening(replay, game)
         if step and due is not None and not _same(step["chance"], due):
             raise BadReplay("This chance record does not follow from the seed.", index - 1)
         due = None
@@ -96,11 +105,24 @@ def _same(record: Json, drawn: Json) -> bool:
     return all(record.get(name) == value for name, value in as_json.items())
 
 
+def _check_opening(replay: Replay, game: Game) -> None:
+    """A replay may have none, since `snowpit play` starts from the game's first position."""
+    marked = replay.steps[: opening_length(replay)]
+    for index, step in enumerate(replay.steps):
+        if is_opening(step) and (index >= len(marked) or has_luck(type(game))):
+            raise BadReplay("A random opening comes first, in a game that has no luck.", index)
+    if marked and replay.seed is not None and replay.deal is not None:
+        due = draw_opening(type(game), game.players, game.variant, replay.seed, replay.deal)
+        for index, (step, drawn) in enumerate(zip_longest(marked, due)):
+            if not (step and drawn and _same(step, drawn)):
+                raise BadReplay("The opening does not follow from the seed.", index)
+
+
 def _check_faults(replay: Replay) -> None:
     faulted = set()
     for fault in replay.result.faults:
         step = replay.steps[fault.step] if 0 <= fault.step < len(replay.steps) else {}
-        if "move" not in step or step.get("seat") != fault.seat:
+        if "move" not in step or step.get("seat") != fault.seat or is_opening(step):
             raise BadReplay(
                 f"The result is wrong: it has seat {fault.seat} fault at step {fault.step}, "
                 "which is not a move of that seat."

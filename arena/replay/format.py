@@ -1,5 +1,6 @@
 """Replay format 1: one game, with its chance outcomes, as a JSON document."""
 
+from itertools import takewhile
 from typing import Any, Literal
 
 import msgspec
@@ -61,6 +62,15 @@ def result_of(game: Game, faults: list[FaultAt]) -> Result:
     last = game.players + 1
     merits = [-(last if seat in faulted else rank) for seat, rank in enumerate(game.ranks())]
     return Result(game.scores(), rank_by(merits), faults)
+
+
+def is_opening(step: Any) -> bool:
+    """Whether it was drawn at random, and asked of no bot."""
+    return isinstance(step, dict) and step.get("opening") is True
+
+
+def opening_length(replay: Replay) -> int:
+    return sum(1 for _ in takewhile(is_opening, replay.steps))
 
 
 def encode_replay(

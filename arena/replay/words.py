@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from arena.games import Game
 from arena.games.wording import listed
-from arena.replay.format import Result
+from arena.replay.format import Replay, Result, opening_length
+
+DRAWN_AT_RANDOM = "(Opening move, drawn at random.)"
 
 
 class Ending(NamedTuple):
@@ -29,6 +31,14 @@ def ending_of(game: Game, result: Result, names: Sequence[str]) -> Ending:
         penalty = f"{listed(faulted)} faulted, and so {last}, however a stand-in played on."
         reasons = f"{penalty} The rest keep their order in the game. {reasons}"
     return Ending(winners, reasons)
+
+
+def opening_of(replay: Replay) -> str:
+    """A sentence about its random opening, or nothing."""
+    if not (length := sum("move" in step for step in replay.steps[: opening_length(replay)])):
+        return ""
+    moves = "move was" if length == 1 else f"{length} moves were"
+    return f"The first {moves} drawn at random, as the deal's opening."
 
 
 def distinct_names(names: Sequence[str]) -> list[str]:

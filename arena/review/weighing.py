@@ -9,7 +9,7 @@ from arena.games import Game, NoSuchGame, find_game
 from arena.house import EXPERT, find_house_bot, master
 from arena.referee.game import play_game
 from arena.referee.player import HousePlayer
-from arena.replay import Replay, Seat, walk
+from arena.replay import Replay, Seat, opening_length, walk
 from arena.review.findings import Move, rounded
 
 STANDARD_ERRORS = 2
@@ -76,10 +76,11 @@ def loss_of(weighing: master.Weighing) -> float:
 
 
 def decisions(replay: Replay) -> Iterator[Decision]:
-    """The moves that bots chose: not their only moves, nor a stand-in's after a fault."""
+    """The moves that bots chose: not their only moves, an opening's, or a stand-in's."""
     faulted_at = {fault.seat: fault.step for fault in replay.result.faults}
+    opening = opening_length(replay)
     for step, _, _, game in walk(replay):
-        is_its_own = step < faulted_at.get(game.actor, len(replay.steps))
+        is_its_own = opening <= step < faulted_at.get(game.actor, len(replay.steps))
         if is_its_own and len(game.legal()) > 1:
             yield Decision(step, replay.steps[step].get("move", ""), game)
 

@@ -18,7 +18,7 @@ def clearly_stronger(
     Two ratings' own intervals cannot tell, since the errors of those who met are linked.
     """
     values = np.array([ratings[n].rating if n in ratings else START for n in range(entrants)])
-    a, b, games = pairs[:, 0], pairs[:, 1], pairs[:, 2:].sum(axis=1)
+    (a, b), games = pairs[:, :2].T.astype(np.int64), pairs[:, 2:].sum(axis=1)
     chance = 1 / (1 + 10 ** ((values[b] - values[a]) / 400))
     information = np.zeros((entrants, entrants))
     information[a, b] = pair_weight(players) * games * chance * (1 - chance)

@@ -89,6 +89,7 @@ def place(plan: Plan, record: Record) -> list[Placing]:
                 margin,
                 could_be=(min(best, rank), max(worst, rank)),
                 too_close=index + 1 < len(order) and not stronger[index, index + 1],
+                repeats=results.repeats[entrant],
             )
         )
     return places

@@ -36,22 +36,25 @@ class Plan(Struct, frozen=True):
         return order
 
 
-class Result(Struct, frozen=True, gc=False):
+class Result(Struct, frozen=True, gc=False, omit_defaults=True):
     """A match, summed up by its table's seats."""
 
     games: int
     halves: list[list[int]]
     """[a][b] is 2 for each game in which a finished above b, and 1 for each tie."""
     firsts: list[int]
+    fingerprints: tuple[str, ...] = ()
+    """Of its games, unless none can be a repeat."""
 
     @classmethod
-    def of(cls, games: Sequence[Sequence[int]]) -> Self:
+    def of(cls, games: Sequence[Sequence[int]], fingerprints: Sequence[str] = ()) -> Self:
         """Sum up a match from each game's ranks, which are in the order of the table's seats."""
         seats = range(len(games[0]))
         halves = [[0 for _ in seats] for _ in seats]
         for a, b in permutations(seats, 2):
             halves[a][b] = sum((ranks[a] < ranks[b]) + (ranks[a] <= ranks[b]) for ranks in games)
-        return cls(len(games), halves, [sum(ranks[a] == 1 for ranks in games) for a in seats])
+        firsts = [sum(ranks[a] == 1 for ranks in games) for a in seats]
+        return cls(len(games), halves, firsts, tuple(fingerprints))
 
 
 class Meeting(NamedTuple):
@@ -148,3 +151,5 @@ class Placing(Struct, frozen=True):
     """The best and the worst rank that the games do not rule out."""
     too_close: bool
     """Whether the games fail to show that it is stronger than the next in the table."""
+    repeats: int = 0
+    """How many of its games repeat an earlier one, and so make nothing surer."""

@@ -1,6 +1,6 @@
 """Head-to-head totals, and the ratings that follow from them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import chain
 from statistics import fmean
@@ -8,7 +8,8 @@ from statistics import fmean
 import numpy as np
 
 from arena.ratings.fit import Estimate, fit
-from arena.ratings.pairs import Totals
+from arena.ratings.pairs import Totals, discounted
+from arena.ratings.repeats import Seen
 from arena.tournaments.record import HOUSE, Seating
 
 
@@ -26,13 +27,17 @@ class HeadToHead:
         self.table_size = max([2, *(len(seats) - seats.count(HOUSE) for seats in seatings)])
         """The house apart. The more at one table, the less each pair of them tells."""
         self._entrants = np.array(sorted({HOUSE}.union(*seatings)))
-        self._halves, self._games = np.zeros(
-            (2, len(self._entrants), len(self._entrants)), np.int64
+        self._halves, self._games, self._repeats = np.zeros(
+            (3, len(self._entrants), len(self._entrants)), np.int64
         )
-        by_size = defaultdict(list)
+        self.repeats = Counter[int]()
+        """By entrant, its games that repeat an earlier one."""
+        by_size, seen = defaultdict(list), Seen()
         for table in tables:
             if table.result:
                 by_size[len(table.seats)].append(table)
+                if table.result.fingerprints and len(table.entrants) > 1:
+                    self._add_repeats(table, seen.add(table.result.fingerprints))
         for size, played in by_size.items():
             self._add(played, size)
         # The house is the first.
@@ -48,6 +53,11 @@ class HeadToHead:
         at = self._entrants.searchsorted(seats).reshape(-1, size)
         np.add.at(self._halves, (at[:, :, None], at[:, None, :]), halves)
         np.add.at(self._games, (at[:, :, None], at[:, None, :]), games)
+
+    def _add_repeats(self, table: Seating, games: int) -> None:
+        self.repeats.update(dict.fromkeys(table.entrants, games))
+        at = self._entrants.searchsorted(table.entrants)
+        self._repeats[np.ix_(at, at)] += games
 
     def shares(self, entrant: int) -> dict[int, float]:
         """For each opponent met, the share of their games that it finished ahead in."""
@@ -68,7 +78,8 @@ class HeadToHead:
         a, b = np.triu(self._games).nonzero()
         halves, games = self._halves[a, b], self._games[a, b]
         outcomes = (halves // 2, halves % 2, games - (halves + 1) // 2)
-        return np.column_stack([self._entrants[a], self._entrants[b], *outcomes])
+        totals = np.column_stack([self._entrants[a], self._entrants[b], *outcomes])
+        return discounted(totals, self._repeats[a, b])
 
     def ratings(self) -> dict[int, Estimate]:
         # The house is in no pair, so this anchor leaves the field's mean at 1500.

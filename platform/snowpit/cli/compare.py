@@ -67,7 +67,8 @@ def compare(
             _gather(evidence, comparison, max_games, jobs)
         finally:
             typer.echo(evidence.as_json() if json else evidence.verdict())
-            for section in (*evidence.widest_deals(folder), *evidence.faults()):
+            sections = [*evidence.about_repeats(), *evidence.widest_deals(folder)]
+            for section in sections + evidence.faults():
                 typer.echo(f"\n{section}", err=json)
 
 
@@ -76,7 +77,7 @@ def _gather(evidence: Evidence, comparison: Comparison, most_games: int, jobs: i
         for played, deals in enumerate(run, 1):
             if deals:
                 evidence.add(deals)
-            if evidence.reading.settled:
+            if evidence.is_complete:
                 break
             so_far = f": {evidence.estimate()}" if evidence.games else ""
             show(f"{played:,} of at most {most_games:,} games{so_far}")

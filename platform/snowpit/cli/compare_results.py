@@ -9,7 +9,7 @@ from arena.games.wording import counted
 from arena.local.bots import LocalBot
 from arena.local.comparison import Comparison, PairedDeal, seat_of
 from arena.match import MatchGame
-from arena.ratings.sequential import SequentialTest
+from arena.ratings.sequential import SequentialTest, Variety
 from arena.referee.faults import account_of
 from snowpit.cli.replay_folder import ReplayFolder
 
@@ -22,7 +22,7 @@ class Evidence:
         """`names` are NEW's, OLD's and then the opponents', as they were typed."""
         self._comparison, self._negligible_elo = comparison, negligible_elo
         self._new, self._old, *self._opponents = names
-        self._test = SequentialTest()
+        self._test, self._variety = SequentialTest(), Variety()
         self._widest: list[PairedDeal] = []
         self._faults = Counter[tuple[str, str]]()
         self._first_faults: dict[tuple[str, str], str] = {}
@@ -32,13 +32,23 @@ class Evidence:
     def games(self) -> int:
         return self._test.deals * self._comparison.games_a_deal
 
+    @property
+    def repeats(self) -> int:
+        return self._variety.games and self.games - self._variety.games
+
+    @property
+    def is_complete(self) -> bool:
+        return self.reading.settled or self._test.is_exhausted
+
     def add(self, deals: list[PairedDeal]) -> None:
         for deal in deals:
-            self._test.add(*deal.scores)
+            new, old = map(self._comparison.fingerprints, (deal.new, deal.old))
+            self._test.add(*deal.scores, novelty := self._variety.add(new, old))
+            if deal.difference and novelty:
+                self._widest.append(deal)
             self._note_faults(f"NEW, {self._new},", deal.new, deal.number)
             self._note_faults(f"OLD, {self._old},", deal.old, deal.number)
-        differing = [*self._widest, *(deal for deal in deals if deal.difference)]
-        self._widest = sorted(differing, key=lambda deal: -abs(deal.difference))[:_DEALS_SHOWN]
+        self._widest = sorted(self._widest, key=lambda deal: -abs(deal.difference))[:_DEALS_SHOWN]
         self.reading = self._test.reading(self._negligible_elo)
 
     def as_json(self) -> bytes:
@@ -49,6 +59,7 @@ class Evidence:
                 "elo": round(elo, 1),
                 "interval": [round(end, 1) for end in interval] if self.games else None,
                 "games": self.games,
+                "repeats": self.repeats,
                 "seed": self._comparison.seed,
             }
         )
@@ -93,8 +104,21 @@ class Evidence:
             for (who, kind), count in self._faults.items()
         ]
 
+    def about_repeats(self) -> list[str]:
+        if not self.repeats:
+            return []
+        return [
+            f"{self.repeats:,} of the games repeated an earlier one. The scores include them, "
+            f"but only the {self.games - self.repeats:,} distinct games count as evidence."
+        ]
+
     def _why_undecided(self) -> str:
         test = self._test
+        if test.is_exhausted:
+            return (
+                f"It stopped because the last {test.stale} deals only repeated games already seen. "
+                "An --opponent that varies its play would give new ones."
+            )
         if min(test.new, test.old) > _LOPSIDED * test.deals:
             return "Both nearly always win, so give a stronger --opponent, such as OLD itself."
         if max(test.new, test.old) < (1 - _LOPSIDED) * test.deals:

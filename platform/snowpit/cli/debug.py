@@ -13,6 +13,7 @@ from arena.local.signals import signals_noticed
 from arena.referee.log import printable
 from arena.referee.transcript import Sent
 from arena.replay import walk
+from arena.replay.words import opening_of
 from snowpit.cli import options, recorded_games
 from snowpit.cli.exits import bad, wrong_usage
 from snowpit.cli.recorded_games import Lifetime, RecordedGame
@@ -74,6 +75,8 @@ def _check_stop(stop: int, games: list[RecordedGame]) -> None:
 def _go_through(lifetime: Lifetime, bot: DebuggedBot, stop: int | None) -> None:
     for game in lifetime:
         turns = differences = 0
+        if game.wanted and (opening := opening_of(game.replay)):
+            typer.echo(f"{game.title}: {opening}", err=True)
         for sent in game.messages:
             if sent.id is None:
                 bot.tell(sent.line)

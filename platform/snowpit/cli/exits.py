@@ -6,6 +6,8 @@ from typing import NoReturn
 
 import typer
 
+from arena.game_errors import GameError
+
 BAD = 1
 WRONG_USAGE = 2
 INTERRUPTED = 130
@@ -24,12 +26,14 @@ def wrong_usage(message: object) -> NoReturn:
 
 @contextmanager
 def ending_plainly() -> Iterator[None]:
-    """Ctrl-C, or a file that cannot be used, ends the command with no traceback."""
+    """Ctrl-C, a file that cannot be used or a game's error ends the command with no traceback."""
     try:
         yield
     except KeyboardInterrupt:
         raise typer.Exit(INTERRUPTED) from None
     except BrokenPipeError:
         raise  # whoever reads our output has had enough, which typer takes quietly
+    except GameError as error:
+        bad(error)
     except OSError as error:
         bad(f"{error.filename}: {error.strerror}." if error.filename else error)

@@ -9,6 +9,7 @@ from typing import Annotated
 import msgspec
 import typer
 
+from arena.game_errors import guarded
 from arena.games.wording import counted
 from arena.local.bots import HUMAN, prepared
 from arena.local.series import Series
@@ -74,7 +75,9 @@ def play(
 def _ending(document: bytes, bots: list[str]) -> str:
     replay = decode_replay(document)
     *_, end = walk(replay)
-    return str(ending_of(end.game, replay.result, distinct_names(bots)))
+    which = f"deal 0, with the seed {replay.seed}"
+    with guarded(type(end.game), "explain_ranks", replay.steps, which):
+        return str(ending_of(end.game, replay.result, distinct_names(bots)))
 
 
 def _show_logs(played: PlayedGame, bots: list[str], deal: int) -> None:
@@ -91,6 +94,8 @@ def _report(summary: Summary, series: Series, wanted: int, json: bool) -> None:
         title = series.setting.game.title
         typer.echo(f"{title}, {counted(summary.games, 'game')}, seed {series.seed}\n")
         typer.echo(summary.table())
+    if repeats := summary.about_repeats():
+        typer.echo(f"\n{repeats}", err=json)
     for fault in summary.faults():
         typer.echo(f"\n{fault}", err=json)
     unconfined = series.setting.sandbox_name == "none" and any(bot.program for bot in series.bots)

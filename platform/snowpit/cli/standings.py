@@ -36,6 +36,11 @@ def standings(
         figures = rating_cells(row.rating, row.interval, row.games, row.provisional)
         league = _printable(row.league or "")
         rows.append([str(row.rank) if row.games else "-", name, *figures, league])
+    if any(row.repeats for row in table):
+        for cells, cell in zip(
+            rows, ["repeats", *(str(row.repeats) for row in table)], strict=True
+        ):
+            cells.append(cell)
     typer.echo(in_columns(rows, left={1, 5}))
 
 

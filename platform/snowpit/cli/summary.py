@@ -24,10 +24,13 @@ class _Seat:
 class Summary:
     def __init__(self, bots: list[str]) -> None:
         self.games = 0
+        self._digests: set[str] = set()
         self._seats = [_Seat(bot) for bot in bots]
 
     def add(self, played: PlayedGame) -> None:
         self.games += 1
+        if played.digest:
+            self._digests.add(played.digest)
         result = played.result
         for seat, rank, score in zip(self._seats, result.ranks, result.scores, strict=True):
             seat.wins += rank == 1
@@ -46,6 +49,14 @@ class Summary:
         for number, seat in enumerate(self._seats):
             rows.append([str(number), seat.bot, *self._figures(seat), str(seat.faults.total())])
         return in_columns(rows, left={1})
+
+    def about_repeats(self) -> str:
+        if len(self._digests) in (0, self.games):
+            return ""
+        return (
+            f"{self.games - len(self._digests):,} of the games repeated an earlier one, move for "
+            "move. For evidence of which bot is the stronger, use `snowpit compare`."
+        )
 
     def faults(self) -> list[str]:
         return [

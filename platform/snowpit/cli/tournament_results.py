@@ -44,9 +44,17 @@ class Results:
             close = "too close to call against the next" if row.place.too_close else ""
             figures = [row.score, row.rating.replace("±", "+/-"), *counts, row.could_be]
             rows.append([str(row.place.rank), row.name.text, *figures, close])
+        if standings.has_repeats:
+            repeats = ["repeats", *(str(place.repeats) for place in standings.places)]
+            rows = [[*row[:5], cell, *row[5:]] for row, cell in zip(rows, repeats, strict=True)]
         if not standings.has_scores:
             rows = [row[:2] + row[3:] for row in rows]
         lines = [in_columns(rows, left=[1])]
+        if standings.has_repeats:
+            lines.append(
+                "\nA repeat is a game played before, move for move, by the same bots in the same "
+                "seats. Scores include repeats, but only the distinct games count as evidence."
+            )
         if broken := self._heading.broken:
             lines.append(f"\nCould not play: {', '.join(broken)}.")
         return "\n".join([self._title, self._remark, "", *lines])
@@ -60,6 +68,7 @@ class Results:
                 "score": each.score,
                 "rating": each.rating,
                 "games": each.games,
+                "repeats": each.repeats,
                 "faults": self._faults[each.entrant],
                 "could_be": each.could_be,
                 "too_close": each.too_close,

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from arena.replay.words import opening_of
 from snowpit.cli.exits import BAD
 from snowpit.cli.replay_files import UnusableFile, read_verified
 
@@ -26,5 +27,6 @@ def _verify(file: Path) -> int:
         typer.echo(problem, err=problem.status != BAD)  # that it is bad is this command's result
         return problem.status
     seeded = replay.seed is not None and replay.deal is not None
-    typer.echo(f"{file}: ok, {len(replay.steps)} steps{', dealt from its seed' * seeded}.")
+    verdict = f"{file}: ok, {len(replay.steps)} steps{', dealt from its seed' * seeded}."
+    typer.echo(f"{verdict} {opening_of(replay)}".rstrip())
     return 0
