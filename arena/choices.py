@@ -1,7 +1,7 @@
 """A person's legal moves as things to click, so that the browser need not read a move.
 
-A game's choices.py words the prompt and each move. A pick names something that its drawing has
-marked with `data-pick`, such as `card 9`, `seat 2` or `square b3`.
+A game's choices.py words the prompt and each move. A pick names something on its table,
+such as `card 9`, `seat 2` or `b3`: a `pick` or a cell in table.py, or a `data-pick` in a drawing.
 """
 
 from collections.abc import Sequence
@@ -11,6 +11,7 @@ import msgspec
 
 from arena import parts
 from arena.games import Game
+from arena.table.describing import picks_on, table_of
 
 __all__ = ["Choice"]
 
@@ -34,9 +35,10 @@ class Question:
 
 
 def question_for(game: Game, names: Sequence[str]) -> Question:
-    """What the actor is asked. Raises BrokenPart if the game's choices.py fails."""
+    """What the actor is asked. Raises BrokenPart if the game's choices.py or table.py fails."""
     if (part := parts.module(type(game), "choices")) is None:
-        return plain_question(game)
+        table = table_of(game, game.actor, names)
+        return _question_on(picks_on(table), game) if table else plain_question(game)
     try:
         return Question(
             msgspec.convert(part.prompt(game), str),
@@ -51,6 +53,19 @@ def _checked(choice: object, move: str) -> Choice:
     if not isinstance(choice, Choice) or choice.move != move:
         raise TypeError(f"`choice` must give a Choice for {move!r}, and gave {choice!r}")
     return msgspec.convert(vars(choice), Choice)
+
+
+def _question_on(table: set[str], game: Game) -> Question:
+    """A move is clicked if it is a pick, as `b3`, or if each of its words is one, as `b3 c4`."""
+    spelled = {move: (move,) if move in table else tuple(move.split(" ")) for move in game.legal()}
+    clicks = {move: picks for move, picks in spelled.items() if table.issuperset(picks)}
+    # The last click of a move must not make it while a longer one begins in the same way.
+    beginnings = {picks[:end] for picks in clicks.values() for end in range(1, len(picks))}
+    choices = [
+        Choice(move, move, clicks.get(move, ()), confirm=clicks.get(move) in beginnings)
+        for move in game.legal()
+    ]
+    return Question("Choose a move.", choices)
 
 
 def plain_question(game: Game) -> Question:

@@ -9,9 +9,11 @@ from arena import seeds
 from arena.game_errors import guarded, moves_of
 from arena.games import OVER, Game, Json
 from arena.games.traits import has_luck
+from arena.steps import take_step
 
 _PARTS = 3
 """An opening is at most a third of the turns that were tried."""
+_MOVES_TRIED = 100
 
 
 def draw_opening(rules: type[Game], players: int, variant: str, seed: str, deal: int) -> list[Json]:
@@ -22,8 +24,8 @@ def draw_opening(rules: type[Game], players: int, variant: str, seed: str, deal:
     which = f"the random play that opens deal {deal}, with the seed {seed}"
     with guarded(rules, "_apply", steps, which):
         game, most = rules(players, variant), _PARTS * players * rules.random_opening_turns
-        choosers: list[int] = []
-        lengths: dict[int, int] = {}
+        choosers: list[int] = []  # each turn's seat
+        lengths: dict[int, int] = {}  # the steps up to each turn with which an opening may end
         has_chosen, records = False, 0
         while (seat := game.actor) != OVER and len(choosers) < most:
             if not (legal := moves_of(game, len(steps))):  # a variant has brought in chance
@@ -42,16 +44,18 @@ def draw_opening(rules: type[Game], players: int, variant: str, seed: str, deal:
                 has_chosen = False
                 if not game.sealed():
                     lengths[len(choosers)] = len(steps)
-    return steps[: _longest(lengths, choosers)]
+        for turns, length in reversed(lengths.items()):
+            leaves_enough = _PARTS * turns <= len(choosers) and {*choosers[turns:]} == {*choosers}
+            if leaves_enough and not _can_be_won_at_once(rules(players, variant), steps[:length]):
+                return steps[:length]
+    return []
 
 
-def _longest(lengths: dict[int, int], choosers: list[int]) -> int:
-    """`lengths` has the steps up to each turn that may end it, and `choosers` each turn's seat."""
-    return max(
-        (
-            length
-            for turns, length in lengths.items()
-            if _PARTS * turns <= len(choosers) and set(choosers[turns:]) == set(choosers)
-        ),
-        default=0,
-    )
+def _can_be_won_at_once(game: Game, steps: list[Json]) -> bool:
+    for step in steps:
+        take_step(game, step)
+    for move in game.legal()[:_MOVES_TRIED]:
+        (after := game.copy()).apply(move)
+        if after.actor == OVER and after.ranks()[game.actor] == 1 < max(after.ranks()):
+            return True
+    return False

@@ -4,6 +4,7 @@
     greedy_v1.py   the same as they were at version 1, and so on, for events that began with them
     encoding.py    moves and observations as numbers
     choices.py     what a person is asked, and what to click
+    table.py       the table as plain data, for a game with no drawing.js
     rules.hpp      the rules again, for bots in C++
     master.cpp     house:expert and house:master, compiled as _master, with master.toml
     gaps.toml      how far apart its house bots are rated
@@ -38,7 +39,7 @@ DRAWING, STYLES, EMBLEM = "static/drawing.js", "static/styles.css", "static/embl
 CPP_RULES, NOTICE = "rules.hpp", "notice.txt"
 MASTER, MASTER_SOURCE, MASTER_SETTINGS = "_master", "master.cpp", "master.toml"
 
-KEPT_FROM_BOTS = ("greedy", "choices", "static", "master", "_master")
+KEPT_FROM_BOTS = ("greedy", "choices", "table", "static", "master", "_master")
 
 
 class BrokenPart(NoSuchGame):
@@ -54,8 +55,8 @@ class BrokenPart(NoSuchGame):
 
 @cache
 def module(game: type[Game], name: str) -> ModuleType | None:
-    """One of `MODULES`, an old version of one or the master. None if the game does without it."""
-    if (package := _package(game)) is None:
+    """One of `MODULES`, an old version of one, the table or the master. None if it is not there."""
+    if (package := _package(game.id)) is None:
         return None
     wanted = f"{package.__name__}.{name}"
     try:
@@ -70,13 +71,18 @@ def module(game: type[Game], name: str) -> ModuleType | None:
     return part
 
 
-@cache
 def path(game: type[Game], name: str) -> "Path | None":
     """A file or folder in the game's folder, or None if it is not there."""
+    return path_by_id(game.id, name)
+
+
+@cache
+def path_by_id(game_id: str, name: str) -> "Path | None":
+    """It needs no rules, so OpenSpiel's games keep their files when the extra is gone."""
     from pathlib import Path
 
     try:
-        package = _package(game)
+        package = _package(game_id)
     except BrokenPart:  # Pages can do without files. `module` reports it when the game is played.
         return None
     candidates = (Path(folder, name) for folder in package.__path__) if package else ()
@@ -99,10 +105,10 @@ def broken(game: type[Game], name: str, problem: str) -> BrokenPart:
     return BrokenPart(f"{package_of(game.id)}/".replace(".", "/") + name, problem)
 
 
-def _package(game: type[Game]) -> ModuleType | None:
-    if (name := package_of(game.id)) is None:
+def _package(game_id: str) -> ModuleType | None:
+    if (name := package_of(game_id)) is None:
         return None
-    entry = f'The entry {game.id} = "{name}" under snowpit.parts'
+    entry = f'The entry {game_id} = "{name}" under snowpit.parts'
     try:
         package = import_module(name)
     except (Exception, SystemExit) as error:

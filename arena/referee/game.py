@@ -20,6 +20,7 @@ from arena.games import CHANCE, OVER, Game, Json
 from arena.house import HouseBot, stand_in
 from arena.referee.player import Fault, HousePlayer, Player, SeatRecord
 from arena.replay import FaultAt, Result, result_of
+from arena.steps import take_step
 
 
 @dataclass(frozen=True)
@@ -97,13 +98,6 @@ def play_game(
         digest = "" if is_built_in(type(game)) else _digest(steps, result)
         records = [player.finish(game, result) for player in players]
     return PlayedGame(steps, result, records, digest)
-
-
-def take_step(game: Game, step: Json) -> None:
-    if "chance" in step:
-        game.apply_chance(step["chance"])
-    else:
-        game.apply(step["move"])
 
 
 def checked_result(game: Game, faults: list[FaultAt]) -> Result:

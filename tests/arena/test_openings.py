@@ -9,11 +9,11 @@ from arena.games import OVER, find_game
 from arena.house import RANDOM
 from arena.match import play_match
 from arena.openings import draw_opening
-from arena.referee.game import take_step
 from arena.referee.player import Allowance, HousePlayer
 from arena.referee.transcript import transcript
 from arena.replay import BadReplay, encode_replay, opening_length, read_replay, verify
 from arena.review.weighing import decisions
+from arena.steps import take_step
 from tests.replays import GAMES
 
 FOUR = "openspiel-connect-four"
@@ -63,15 +63,18 @@ def test_a_game_with_luck_has_no_opening(game):
     assert draw_opening(rules, rules.default_players, rules.variants[0], "seed", 0) == []
 
 
-@pytest.mark.parametrize("game", ["openspiel-tic-tac-toe", "openspiel-nim", "openspiel-oshi-zumo"])
+@pytest.mark.parametrize("game", ["tic-tac-toe", "nim", "oshi-zumo", "cursor-go"])
 def test_an_opening_leaves_a_short_game_to_be_played(game):
-    rules = find_game(game)
-    for deal in range(100):
+    rules = find_game(f"openspiel-{game}")
+    for deal in range(40):
         table = rules(2)
         for step in draw_opening(rules, 2, "standard", "seed", deal):
             take_step(table, step)
         assert table.actor != OVER
         assert not table.sealed()
+        for move in table.legal():
+            (after := table.copy()).apply(move)
+            assert after.actor != OVER or after.ranks()[1 - table.actor] == 1
 
 
 def test_chance_that_a_variant_brings_is_part_of_the_opening():

@@ -1,6 +1,7 @@
 """Installed games on a real site and in a saved file: drawn, undrawn and broken."""
 
 import re
+from pathlib import Path
 
 import pytest
 import requests
@@ -26,6 +27,10 @@ FOREIGN = {
     "static/styles.css": "/* </style> */ .own { background: url(lib/dot.svg); order: 7 }",
     "static/lib/dot.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>',
 }
+BY_HAND = {
+    f"static/{file.name}": file.read_text() for file in Path(__file__).parent.glob("drawing/*")
+}
+BROKEN_TABLE = "def describe(game, seat, names): return game.no_such"
 KIT = (
     "around art badge cardBack counted disc drawPile el fan hand named ordinal pictured pile "
     "place playedBy rankCard svg times toned"
@@ -39,6 +44,8 @@ def sites(example_site, tmp_path_factory):  # noqa: F811
     variation(folder, "foreign", FOREIGN | {"choices.py": "SUITS = 4"})
     variation(folder, "garbled", {"static/drawing.js": "export draw(", "choices.py": PICKS})
     variation(folder, "throws", {"static/drawing.js": "export const draw = (s) => s.no.such"})
+    variation(folder, "handmade", BY_HAND | {"table.py": BROKEN_TABLE})
+    variation(folder, "untabled", {"table.py": BROKEN_TABLE})
     variation(folder, "botless", {"greedy.py": "1 / 0"})
     return [example_site, folder]
 
@@ -75,19 +82,20 @@ def sit(page, site):
     return sit
 
 
-def test_the_example_is_drawn_in_a_saved_file(page, view, axe):
-    view("icicles")
+@pytest.mark.parametrize(("game", "icicle"), [("icicles", ".table-piece"), ("handmade", ".icicle")])
+def test_a_table_or_a_drawing_is_shown_in_a_saved_file(page, view, axe, game, icicle):
+    view(game)
     expect(page.locator("[data-hand] > :not(.back)")).to_have_count(10)
     page.get_by_label("Point of view").select_option("0")
     expect(page.locator("[data-hand] > :not(.back)")).to_have_count(5)
     page.get_by_role("slider").press("End")
-    expect(page.locator(".icicle[data-tone]")).to_have_count(5)
+    expect(page.locator(f"{icicle}[data-tone]")).to_have_count(5)
     axe()
 
 
 def test_the_example_is_played_by_clicking(page, sit, axe):
     sit("icicles")
-    expect(page.locator(".eaves")).to_have_css("display", "flex")
+    expect(page.locator(".table-row").first).to_have_css("display", "flex")
     axe()
     for turn, prize in enumerate([1, 2, 4, 8]):
         page.wait_for_selector(f'[data-turn="{turn}"]')
@@ -102,7 +110,7 @@ def test_the_example_has_its_emblem_and_is_drawn_in_replays_on_the_site(page, si
     (match, *_) = eventually(lambda: site.api(finished)["results"], "a match")
     for address in ("", f"matches/{match['id']}/games/0/"):
         page.goto(f"{site.url}/{address}")
-        expect(page.locator(".eaves")).to_have_css("display", "flex")
+        expect(page.locator(".table-row").first).to_have_css("display", "flex")
     page.goto(f"{site.url}/ladders/icicles/")
     emblem = page.locator(".emblem")
     expect(emblem).to_have_attribute("src", "/static/games/icicles/emblem.svg")
@@ -115,7 +123,7 @@ def test_a_game_that_names_no_folder_is_shown_by_its_text(page, view, sit, site,
     page.get_by_label("Point of view").select_option("0")
     expect(page.locator("pre")).to_contain_text("[- - - - -]")
     page.get_by_role("slider").press("End")
-    expect(page.locator(".roll")).to_contain_text("1st")
+    expect(page.locator("[data-winner]")).to_contain_text("1st")
     axe()
     sit("older")
     expect(page.locator(".asking button")).to_have_count(5)
@@ -138,6 +146,15 @@ def test_a_broken_drawing_is_named_and_the_game_can_still_be_played(page, view, 
         expect(page.locator(".trouble")).to_contain_text(f"drawing.js of {game} cannot be used")
         expect(page.locator(".trouble")).to_contain_text(error)
         expect(page.locator("pre")).to_contain_text("prizes: [1,2,4,8,16]")
+    page.locator(".asking button").first.click()
+    page.wait_for_selector('[data-turn="1"]')
+
+
+def test_a_broken_table_is_named_and_the_game_can_still_be_played(page, sit, site):
+    sit("untabled")
+    expect(page.locator(".trouble")).to_contain_text("untabled/table.py cannot be used")
+    expect(page.locator("pre")).to_contain_text("[- - - - -]")
+    assert "table.py cannot be used: line 1 raised AttributeError" in site.output.read_text()
     page.locator(".asking button").first.click()
     page.wait_for_selector('[data-turn="1"]')
 

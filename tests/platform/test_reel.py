@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from arena.replay import Seat
+from arena.replay.words import DRAWN_AT_RANDOM
 from snowpit.viewer.patches import patch_between
 from snowpit.viewer.reel import reel_of
 from tests.replays import GAMES, at_the_usual_table, recorded
@@ -67,3 +68,10 @@ def test_players_who_share_a_name_or_have_none_are_told_apart():
     *names, long = reel_of(replay).names
     assert names == ["bot (seat 0)", "ada", "bot (seat 2)", "Seat 3"]
     assert len(long) < 70
+
+
+def test_a_move_of_the_opening_says_that_it_was_drawn_at_random():
+    replay = recorded("avalanche-standard-5p-1")
+    replay.steps[1]["opening"] = True
+    said = [moment.lines[-1].endswith(DRAWN_AT_RANDOM) for moment in reel_of(replay).moments]
+    assert said[:3] == [False, True, False]

@@ -23,7 +23,7 @@ the return, rounded. A Python bot may import `pyspiel`.
 | `game` | What to give `pyspiel.load_game`. |
 | `names` | OpenSpiel's name for each legal move. |
 | `observation` | OpenSpiel's text for what you see, if it has one. |
-| `tensor` | Its numbers for what you know, if it has them: `[index, value]` for each that is not 0. |
+| `tensor` | Its numbers for what you know, if any: `[index, value]` for each that is not 0. |
 | `choice` | Your sealed action, while others choose. |
 """
 

@@ -7,6 +7,7 @@ from importlib import metadata
 from pathlib import Path
 
 from arena.games import openspiel, registry
+from arena.games.openspiel.drawn import drawn_ids
 from arena.games.plugins import GROUP, parts_package
 from arena.languages.recipes import ONNX, languages
 from arena.parts import is_kept_from_bots
@@ -33,6 +34,7 @@ def rules() -> dict[Path, Path]:
     """Each file of the games that bots may read, by its path under an import root."""
     trees = {f"arena/{name}": _ARENA / name for name in _FOR_BOTS}
     packages = [registry.package_of(game_id) for game_id in registry.BUILT_IN]
+    packages += [*map(openspiel.package_of, drawn_ids()), f"{openspiel.__name__}.undrawn"]
     # From the metadata alone, so that a game that fails to load still has its house bot hidden.
     for game in metadata.entry_points(group=GROUP):
         packages.append(package := parts_package(game))

@@ -88,7 +88,7 @@ class Icicles(Game):
                 game.choices.append(view["choice"] if own else rng.choice(hand))
         return game
 
-    # The rest is optional. static/drawing.js draws the frame.
+    # The rest is optional. A terminal lists the frame, and table.py describes what is drawn.
 
     def frame(self, seat: int | None = None) -> Json:
         def seen(owner: int, card: str) -> str | None:

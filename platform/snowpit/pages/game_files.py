@@ -10,12 +10,13 @@ from django.core.files.storage import FileSystemStorage, Storage
 from django.templatetags.static import static
 
 from arena import parts
-from arena.games import NoSuchGame, find_game, game_ids
+from arena.games import game_ids
+from arena.games.openspiel.drawn import drawn_ids
 
 
 class GameFinder(BaseFinder):
     def __init__(self) -> None:
-        folders = {game: parts.path(find_game(game), "static") for game in game_ids()}
+        folders = {game: parts.path_by_id(game, "static") for game in [*game_ids(), *drawn_ids()]}
         self._storages = [_GameStorage(game, folder) for game, folder in folders.items() if folder]
 
     def find(self, path: str, find_all: bool = False) -> Any:
@@ -39,8 +40,5 @@ class _GameStorage(FileSystemStorage):
 
 def address_of(game_id: str, part: str) -> str | None:
     """None if the game lacks that file, or has been uninstalled."""
-    try:
-        found = parts.path(find_game(game_id), part)
-    except NoSuchGame:
-        return None
+    found = parts.path_by_id(game_id, part)
     return static(f"games/{game_id}/{found.name}") if found else None

@@ -6,10 +6,10 @@ from functools import partial
 
 from django.utils import timezone
 
-from arena.games import Game, IllegalMove
+from arena.games import Game
 from snowpit.accounts.limits import MINUTE, spend
 from snowpit.errors import Refused
-from snowpit.play.dealer import Dealer, Progress
+from snowpit.play.dealer import Dealer, Progress, dealing
 from snowpit.play.models import Sitting
 
 KEPT_FOR = timedelta(days=1)
@@ -26,18 +26,21 @@ class MovedOn(Refused):
         super().__init__("This game has moved on, perhaps in another tab.")
 
 
-def sit_down(game: Game, opponent: str, name: str, visitor: str) -> Sitting:
-    """Start the new `game`, with the visitor in a seat drawn by lot."""
-    seat = secrets.randbelow(game.players)
+def sit_down(
+    game: type[Game], players: int, variant: str, opponent: str, name: str, visitor: str
+) -> Sitting:
+    """Start a new game, with the visitor in a seat drawn by lot."""
+    seat = secrets.randbelow(players)
     sitting = Sitting(
         game=game.id,
         rules=game.rules,
-        variant=game.variant,
-        names=[name if each == seat else opponent for each in range(game.players)],
+        variant=variant,
+        names=[name if each == seat else opponent for each in range(players)],
         seat=seat,
         opponent=opponent,
     )
-    Dealer(sitting, charge=partial(_charge, visitor)).play_on()
+    with dealing(sitting):
+        Dealer(sitting, charge=partial(_charge, visitor)).play_on()
     sitting.save(force_insert=True)
     _clear_away()
     return sitting
@@ -47,15 +50,14 @@ def make_move(sitting: Sitting, turn: int, move: str, visitor: str = "") -> Prog
     """`turn` is the one that the visitor was looking at. Of two moves for it, one alone counts."""
     if turn != sitting.turn:
         raise MovedOn
-    dealer = Dealer(sitting, charge=partial(_charge, visitor))
-    try:
+    with dealing(sitting):
+        dealer = Dealer(sitting, charge=partial(_charge, visitor))
         dealer.move(move)
-    except IllegalMove as objection:
-        raise Refused(str(objection)) from None
+        progress = dealer.progress()
     unchanged = Sitting.objects.filter(pk=sitting.pk, turn=turn)
     if not unchanged.update(steps=sitting.steps, turn=sitting.turn, played_at=timezone.now()):
         raise MovedOn
-    return dealer.progress()
+    return progress
 
 
 def _charge(visitor: str) -> None:

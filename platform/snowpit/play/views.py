@@ -7,14 +7,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from arena.games import Game, NoSuchGame, find_game, game_ids
+from arena.games import Game, NoSuchGame, find_game
 from arena.house import stand_in
 from arena.house.absence import is_uncompiled
 from arena.parts import BrokenPart
 from snowpit.accounts.limits import client_address
 from snowpit.errors import Refused, Unavailable
+from snowpit.ladders.selectors import listed_games
 from snowpit.pages.shortcuts import posted
-from snowpit.play.dealer import Dealer
+from snowpit.play.dealer import Dealer, dealing
 from snowpit.play.forms import MoveForm, TableForm
 from snowpit.play.models import Sitting
 from snowpit.play.services import make_move, sit_down
@@ -32,8 +33,7 @@ def choose_table(request: HttpRequest, game: str) -> HttpResponse:
     if form.is_valid():
         chosen = form.cleaned_data
         name = request.user.get_username() or "Guest"
-        table = rules(chosen["players"], chosen["variant"])
-        return redirect(sit_down(table, chosen["opponent"], name, client_address(request)))
+        return redirect(sit_down(rules, **chosen, name=name, visitor=client_address(request)))
     return _table_form_page(request, rules, form, status=400 if form.is_bound else 200)
 
 
@@ -43,10 +43,12 @@ def table(request: HttpRequest, game: str, pk: UUID) -> HttpResponse:
     sitting = _sitting(game, pk)
     if sitting is None:
         return _table_form_page(request, _rules(game), TableForm(_rules(game)), status=404)
+    with dealing(sitting):
+        progress = msgspec.to_builtins(Dealer(sitting, recap=True).progress())
     context = {
         "sitting": sitting,
         "title": sitting.game_rules.title,
-        "progress": msgspec.to_builtins(Dealer(sitting, recap=True).progress()),
+        "progress": progress,
     }
     return render(request, "play/table.html", context)
 
@@ -87,7 +89,7 @@ def _table_form_page(
     context = {
         "game": rules.id,
         "title": rules.title,
-        "titles": {game: find_game(game).title for game in game_ids()},
+        "titles": {game: find_game(game).title for game in [*listed_games(request.user), rules.id]},
         "form": form,
         "masters_absent": is_uncompiled(rules),
         "gone": GONE if status == 404 else None,

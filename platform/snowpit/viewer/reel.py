@@ -1,5 +1,6 @@
 """A game as the browser gets it: a moment for each step, from one point of view."""
 
+import logging
 from collections.abc import Sequence
 from itertools import chain
 from typing import Any
@@ -9,9 +10,12 @@ import msgspec
 from arena import parts
 from arena.games import CHANCE, Game, Json
 from arena.referee.log import shortened
-from arena.replay import Replay, Result, walk
-from arena.replay.words import Ending, distinct_names, ending_of
+from arena.replay import Replay, Result, is_opening, walk
+from arena.replay.words import DRAWN_AT_RANDOM, Ending, distinct_names, ending_of
+from arena.table.describing import has_table, table_of
 from snowpit.viewer.patches import Patch, patch_between
+
+log = logging.getLogger(__name__)
 
 LONGEST_NAME = 60
 
@@ -40,18 +44,23 @@ class Reel(msgspec.Struct):
     moments: list[Moment]
     result: Result | None
     ending: Ending | None
+    described: bool
+    """Whether its frames come from a table.py."""
 
 
 class Camera:
     """Films a game as `seat` sees it, or with no seat, all of it.
 
-    The frames of a game that has no drawing are its `text`.
+    A frame is what the game's drawing takes; or else `{"table": ...}`, from its table.py; or else
+    its `text`. Where table.py gives no table, the frame is `{"text": ..., "trouble": ...}`.
     """
 
     def __init__(self, game: Game, names: Sequence[str], seat: int | None) -> None:
         self._game, self._seat = game, seat
         self.names = distinct_names([shortened(name, LONGEST_NAME) for name in names])
         self._drawn = parts.path(type(game), parts.DRAWING) is not None
+        self._described = has_table(type(game))
+        self._warned = False
         self._frame: Any = None
         self._logged = 0
         self._forced = False
@@ -65,7 +74,7 @@ class Camera:
         """Call it after each step."""
         game, seat = self._game, self._seat
         events = game.log[self._logged :] if seat is None else game.events(seat, self._logged)
-        frame = game.frame(seat) if self._drawn else game.text(self.names, seat)
+        frame = self._picture()
         by = step["seat"] if step and "move" in step else None
         moment = Moment(
             step=index,
@@ -80,6 +89,8 @@ class Camera:
         if step and by is not None and seat in (None, by):
             moment.move, moment.forced = step["move"], self._forced
         moment.lines = moment.lines or [self._in_brief(moment)]
+        if is_opening(step):
+            moment.lines[-1] += f" {DRAWN_AT_RANDOM}"
         self._frame = frame
         self.skip()
         return moment
@@ -87,7 +98,23 @@ class Camera:
     def reel(self, moments: list[Moment], result: Result | None) -> Reel:
         """There is a result once the game is over."""
         ending = ending_of(self._game, result, self.names) if result else None
-        return Reel(self._game.id, self.names, self._seat, moments, result, ending)
+        return Reel(self._game.id, self.names, self._seat, moments, result, ending, self._described)
+
+    def _picture(self) -> Any:
+        game, seat, trouble = self._game, self._seat, None
+        if not self._described:
+            return game.frame(seat) if self._drawn else game.text(self.names, seat)
+        try:
+            if table := table_of(game, seat, self.names):
+                # Through JSON, so that every sequence is a list, which a patch can go into.
+                return {"table": msgspec.json.decode(msgspec.json.encode(table))}
+        except parts.BrokenPart as error:
+            if not self._warned:
+                log.warning("%s The game is shown as text instead.", error)
+            self._warned = True
+            # An error's words may hold a card that this seat has not seen.
+            trouble = str(error) if seat is None else f"{error.file} cannot be used: see the log."
+        return {"text": game.text(self.names, seat), "trouble": trouble}
 
     def _note_whether_forced(self) -> None:
         self._forced = len(self._game.legal()) == 1

@@ -11,8 +11,8 @@ from pathlib import Path
 import msgspec
 
 from arena import parts
-from arena.games import Game, find_game
-from arena.replay import Replay
+from arena.games import Game
+from arena.replay import Replay, walk
 from arena.review import Review
 from snowpit.viewer.reel import reel_of
 
@@ -50,7 +50,7 @@ def standalone_page(replay: Replay, review: Review | None = None) -> str:
     """Raises BadReplay at a step that breaks the rules."""
     whole = reel_of(replay)
     reels = {"all": whole} | {str(seat): reel_of(replay, seat) for seat in range(len(whole.names))}
-    game = find_game(replay.game, replay.rules)
+    game = type(next(walk(replay)).game)  # which may be a recording, with no rules to find
     style = _style(game)
     modules, start = _json({"imports": _modules(game)}), 'import "viewer/replay-page.js";'
     return _PAGE.format(
@@ -70,7 +70,8 @@ def standalone_page(replay: Replay, review: Review | None = None) -> str:
 
 def _style(game: type[Game]) -> str:
     """In the order of templates/viewer/styles.html."""
-    before = [_TOKENS, *(_STATIC / f"{name}.css" for name in ("standalone", "seats", "table"))]
+    names = ("standalone", "seats", "table", "described/things", "described/grid")
+    before = [_TOKENS, *(_STATIC / f"{name}.css" for name in names)]
     after = [_STATIC / f"{name}.css" for name in ("viewer", "review")]
     sheets = [*before, parts.path(game, parts.STYLES), *after]
     # `\/` is a slash to CSS, and cannot end the style element.

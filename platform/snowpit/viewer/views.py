@@ -8,8 +8,12 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from arena.game_errors import GameError
 from arena.games import NoSuchGame
 from arena.replay import BadReplay, decode_replay
+from arena.replay.guarding import guarding
+from snowpit.errors import Unavailable
+from snowpit.ladders.game_errors import tell_of_game_error
 from snowpit.matches.files import read_replays
 from snowpit.matches.models import Match
 from snowpit.matches.repeating import may_try
@@ -80,11 +84,16 @@ def reel(request: HttpRequest, pk: int, index: int) -> HttpResponse:
     seats = {None: None} | {str(seat): seat for seat in range(match.players)}
     if (asked := request.GET.get("seat")) not in seats:
         raise Http404(f"The seats of this game are 0 to {match.players - 1}.")
+    names = selectors.names_in(match, index)
     try:
-        filmed = reel_of(decode_replay(replay), seats[asked], selectors.names_in(match, index))
+        with guarding(played := decode_replay(replay), "narrate"):
+            filmed = msgspec.json.encode(reel_of(played, seats[asked], names))
+    except GameError as error:
+        tell_of_game_error(match.game, error, f"Showing game {index + 1} of {match}")
+        raise Unavailable("The game's own code failed, so this cannot be shown just now.") from None
     except BadReplay as problem:
         raise Http404(f"This site can no longer show that game. {problem}") from None
-    return HttpResponse(msgspec.json.encode(filmed), content_type="application/json")
+    return HttpResponse(filmed, content_type="application/json")
 
 
 def _replay(request: HttpRequest, match: Match, index: int) -> bytes | None:

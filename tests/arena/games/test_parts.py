@@ -77,7 +77,7 @@ def test_a_package_that_names_no_folder_has_no_parts_whatever_its_files(example_
     variation(tmp_path, "older", EVERY_PART, parts=False)
     assert survey("older", "icicles", sites=[example_site, tmp_path]) == [
         "older house:random",
-        "icicles house:greedy encoding greedy choices drawing",
+        "icicles house:greedy encoding greedy choices",
     ]
 
 

@@ -2,8 +2,8 @@
 // the server's list of choices: see arena/choices.py.
 
 import { el } from "../viewer/dom.js";
-
-const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+import { gridOf, isArrow, nearest, stopAfter } from "./arrows.js";
+import { moveButtons } from "./buttons.js";
 
 export class Picker {
   #picked = [];
@@ -34,11 +34,15 @@ export class Picker {
       piece.addEventListener("click", () => this.#toggle(piece), { signal });
     }
     screen.addEventListener("keydown", (event) => this.#press(event), { signal });
+    screen.addEventListener("focusin", () => this.#keepOneTabStop(), { signal });
     this.#offer();
   }
 
-  focus() {
-    this.#stops()[0].focus({ preventScroll: true });
+  /** On a grid, the focus comes back as near as it can to the pick that was made last. */
+  focus(last) {
+    const stops = this.#stops();
+    const was = last && this.#screen.querySelector(`[data-pick="${CSS.escape(last)}"]`);
+    ((was && nearest(was, stops)) || stops[0]).focus({ preventScroll: true });
   }
 
   choose(choice) {
@@ -81,9 +85,10 @@ export class Picker {
     );
   }
 
-  /** No button is urged while a click on the table could still make another move. */
+  /** No button is urged while a click on the table could still make another move, or it has a rival. */
   #urged() {
-    return this.#picked.length > 0 && this.#fitting(this.#picked).every((choice) => choice.confirm);
+    if (this.#picked.length === 0 || this.#complete().length > 1) return false;
+    return this.#fitting(this.#picked).every((choice) => choice.confirm);
   }
 
   #offer() {
@@ -101,17 +106,20 @@ export class Picker {
     }
     const any = this.#picked.length > 0;
     const urged = this.#urged();
-    const button = (choice) =>
-      el(
-        `button.button${urged ? ".primary" : ""}`,
-        { type: "button", onclick: () => this.choose(choice) },
-        choice.label,
-      );
-    this.#tray.replaceChildren(...this.#complete().map(button));
+    const choose = (choice) => this.choose(choice);
+    this.#tray.replaceChildren(...moveButtons(this.#complete(), urged ? ".primary" : "", choose));
     if (any)
       this.#tray.append(
         el("button.button.undo", { type: "button", onclick: () => this.#clear() }, "Cancel"),
       );
+    this.#keepOneTabStop();
+  }
+
+  /** Tab passes a grid in one press, however many of its cells are open. */
+  #keepOneTabStop() {
+    const cells = this.#pieces.filter((each) => gridOf(each) && "open" in each.dataset);
+    const kept = cells.includes(document.activeElement) ? document.activeElement : cells[0];
+    for (const cell of cells) cell.tabIndex = cell === kept ? 0 : -1;
   }
 
   #clear() {
@@ -122,7 +130,11 @@ export class Picker {
   }
 
   #stops() {
-    return [...this.#screen.querySelectorAll("[data-open]"), ...this.#tray.children];
+    const open = [...this.#screen.querySelectorAll("[data-open]")];
+    // Once a piece on a grid is picked, the arrows go only where it can.
+    const onward = open.filter((each) => "next" in each.dataset || this.#picked.includes(each));
+    const pieces = this.#picked.some(gridOf) ? onward : open;
+    return [...pieces, ...this.#tray.querySelectorAll("button")];
   }
 
   /** Space picks a piece. Enter does too, and on a picked piece it presses the urged button. */
@@ -131,7 +143,7 @@ export class Picker {
     const stops = this.#stops();
     if (!stops.includes(target) || event.ctrlKey || event.metaKey || event.altKey) return;
     const [ready] = this.#picked.includes(target) && this.#urged() ? this.#complete() : [];
-    if (key in ARROWS) stops.at((stops.indexOf(target) + ARROWS[key]) % stops.length).focus();
+    if (isArrow(key)) stopAfter(target, key, stops).focus();
     else if (key === "Escape") this.#clear();
     else if (key === "Enter" && ready) this.choose(ready);
     else if ([" ", "Enter"].includes(key) && this.#pieces.includes(target)) this.#toggle(target);

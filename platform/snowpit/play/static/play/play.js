@@ -8,6 +8,7 @@ import { develop } from "../viewer/reel.js";
 import { ordinal } from "../viewer/seats.js";
 import { Stage } from "../viewer/stage.js";
 import { Table } from "../viewer/table.js";
+import { moveButtons } from "./buttons.js";
 import { Picker } from "./picker.js";
 import { RepeatGuard } from "./repeats.js";
 
@@ -30,9 +31,11 @@ const pace = el(
     el("option", { selected: name === (sessionStorage.pace ?? "Steady") }, name),
   ),
 );
-const stage = new Stage(table, moves, caption, el(".asking", prompt, tray));
+const asking = el(".asking", prompt, tray);
+const stage = new Stage(table, moves, caption, asking);
 const { screen } = stage;
 const guard = new RepeatGuard(holder);
+let lastPick;
 
 holder.replaceChildren(
   el(
@@ -75,7 +78,8 @@ function ask(question, turn, trouble = "") {
   prompt.textContent = `${trouble} ${question.prompt}`.trim();
   holder.dataset.turn = turn;
   guard.offered();
-  const picker = new Picker(screen, tray, question.choices, async ({ move }) => {
+  const picker = new Picker(screen, tray, question.choices, async ({ move, picks }) => {
+    lastPick = picks.at(-1);
     everyMove.replaceChildren();
     // The piece that had the focus is about to be drawn afresh.
     prompt.focus({ preventScroll: true });
@@ -86,15 +90,12 @@ function ask(question, turn, trouble = "") {
       ask(question, turn, error.message);
     }
   });
-  const button = (choice) =>
-    el(
-      "button.button.small",
-      { type: "button", onclick: () => picker.choose(choice) },
-      choice.label,
-    );
-  everyMove.replaceChildren(...question.choices.map(button));
+  // A long list keeps its room between turns, so that the table holds still.
+  if (tray.querySelector(".move-search")) asking.dataset.roomy = "";
+  const choose = (choice) => picker.choose(choice);
+  everyMove.replaceChildren(...moveButtons(question.choices, ".small", choose));
   if (![prompt, document.body].includes(document.activeElement)) return;
-  picker.focus();
+  picker.focus(lastPick);
   // The console floats over whatever is at the window's edge, which must not be their own hand.
   if (screen.getBoundingClientRect().bottom > innerHeight) screen.scrollIntoView({ block: "end" });
 }

@@ -4,7 +4,8 @@ import { el } from "./dom.js";
 import { plainText } from "./plain-text.js";
 
 /** A function from a scene to the elements on the table. */
-export async function drawingFor({ game, moments }) {
+export async function drawingFor({ game, moments, described }) {
+  if (described) return (await import("./described/draw.js")).draw;
   // The first patch is a whole frame, and the server sends text for a game with no drawing.
   if (typeof moments[0].patch[0] === "string") return plainText;
   let drawing;
@@ -25,8 +26,6 @@ export async function drawingFor({ game, moments }) {
 
 function failure(game, scene, error) {
   const fields = Object.entries(scene.frame).map(([key, all]) => `${key}: ${JSON.stringify(all)}`);
-  return [
-    ...plainText({ ...scene, frame: fields.join("\n") }),
-    el("p.trouble", `The file static/drawing.js of ${game} cannot be used: ${error}`),
-  ];
+  const trouble = `The file static/drawing.js of ${game} cannot be used: ${error}`;
+  return plainText({ ...scene, frame: fields.join("\n") }, trouble);
 }

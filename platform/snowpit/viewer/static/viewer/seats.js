@@ -35,7 +35,11 @@ export function place(scene, seat, { score, call, out }, ...contents) {
     { role: "group", "aria-label": scene.names[seat], "data-anchor": `seat ${seat}` },
     { "data-acting": acting, "data-out": !!out, "data-home": seat === scene.home },
     { "data-winner": rank === 1 },
-    el(".nameplate", named(scene, seat), el("b.score", pictured(`score ${score}`), score)),
+    el(
+      ".nameplate",
+      named(scene, seat),
+      score !== undefined && el("b.score", pictured(`score ${score}`), score),
+    ),
     el(".holdings", contents),
     el(
       ".flags",

@@ -4,6 +4,14 @@ import { el, prefersStillness } from "./dom.js";
 
 const SMALLEST_SCALE = 0.4;
 
+/** By `data-motion`: for what changes where it lies. A drop is of `--fall` cells. */
+const MOTIONS = {
+  appear: { scale: [1.5, 1], opacity: [0, 1], easing: "ease-out" },
+  vanish: { opacity: [1, 1, 0] },
+  flip: { scale: ["0 1.1", "1 1"], easing: "ease-out" },
+  drop: { translate: ["0 calc(var(--fall) * var(--cell) * -1)", "0 0"], easing: "ease-in" },
+};
+
 export class Table {
   #draw;
   #home;
@@ -25,7 +33,7 @@ export class Table {
     this.felt.dataset.players = reel.names.length;
     this.felt.replaceChildren(...this.#draw(this.#scene(reel, index)));
     this.#fit();
-    if (motion > 50 && !prefersStillness()) this.#slideIn(motion);
+    if (motion > 50 && !prefersStillness()) this.#move(motion);
   }
 
   /** An empty table, but for a message. */
@@ -72,7 +80,10 @@ export class Table {
     this.felt.style.setProperty("--table-scale", scale);
   }
 
-  #slideIn(duration) {
+  #move(duration) {
+    for (const piece of this.felt.querySelectorAll("[data-motion]")) {
+      piece.animate(MOTIONS[piece.dataset.motion] ?? null, duration);
+    }
     for (const piece of this.felt.querySelectorAll("[data-from]")) {
       const anchor = this.felt.querySelector(`[data-anchor="${CSS.escape(piece.dataset.from)}"]`);
       const [from, to] = [anchor ?? piece, piece].map(middleOf);

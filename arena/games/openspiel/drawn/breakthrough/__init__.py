@@ -1,0 +1,1 @@
+"""The table, the clicks and the rules page of Breakthrough."""
