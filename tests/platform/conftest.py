@@ -1,10 +1,12 @@
 """Fixtures for tests of the site that run in this process, on a real database."""
 
 import shutil
+from dataclasses import replace
 
 import pytest
 from rest_framework.test import APIClient
 
+from arena.games.registry import add_ons
 from snowpit.accounts.services import create_user, issue_token
 from snowpit.background.worker import MatchWorker
 from snowpit.bots.versions import retire
@@ -73,6 +75,6 @@ def equipment(native):
 @pytest.fixture
 def worker(db, equipment):
     """A real worker with the real sandbox, which plays when the test tells it to."""
-    worker = MatchWorker(equipment)
+    worker = MatchWorker(replace(equipment, add_ons=add_ons()))  # the test may have installed one
     worker.report()
     return worker

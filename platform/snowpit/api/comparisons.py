@@ -33,7 +33,7 @@ class ComparisonSerializer(serializers.ModelSerializer[Comparison]):
         model = Comparison
         fields = [
             *("id", "status", "new", "old", "verdict", "elo", "interval", "games", "most_games"),
-            *("new_faults", "old_faults", "widest", "notice", "created_at"),
+            *("new_faults", "old_faults", "widest", "notice", "created_at", "repeats"),
         ]
 
     def get_interval(self, comparison: Comparison) -> list[float] | None:

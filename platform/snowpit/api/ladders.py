@@ -58,6 +58,7 @@ class StandingSerializer(serializers.Serializer[Any]):
         source="rating.interval", child=serializers.FloatField(), allow_null=True
     )
     games = serializers.IntegerField(source="rating.games")
+    repeats = serializers.IntegerField(source="rating.repeats", help_text="Among its games.")
     provisional = serializers.BooleanField(source="rating.provisional")
     league = LeagueField(source="rating.league")
 

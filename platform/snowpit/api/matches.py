@@ -14,6 +14,7 @@ from rest_framework.reverse import reverse
 
 from arena.referee.player import SeatRecord
 from snowpit.api.base import ViewSet
+from snowpit.ladders.selectors import organises
 from snowpit.matches.browsing import IdFilter, MatchFilter
 from snowpit.matches.files import read_records, read_replays
 from snowpit.matches.models import GameResult, Match, Seat
@@ -66,7 +67,7 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
         fields = [
             *("id", "status", "purpose", "ladder", "game", "variant", "deals", "games"),
             *("created_at", "finished_at", "seed_hash", "seed", "void_reason", "seats", "replays"),
-            *("startup_ms", "game_ms", "increment_ms", "memory_mb", "cancel_reason"),
+            *("startup_ms", "game_ms", "increment_ms", "memory_mb", "cancel_reason", "game_failed"),
         ]
 
     def get_void_reason(self, match: Match) -> str | None:
@@ -84,9 +85,18 @@ class MatchDetailSerializer(MatchSerializer):
     results = serializers.SerializerMethodField()
     wait = serializers.SerializerMethodField()
     discarded = serializers.SerializerMethodField(help_text="Its tournament's round was redrawn.")
+    repeats = serializers.IntegerField(help_text="Its games that repeat an earlier one of its own.")
+    game_error = serializers.SerializerMethodField(
+        help_text="Where the game failed, to staff and the ladder's organisers."
+    )
 
     class Meta(MatchSerializer.Meta):
         fields = [*MatchSerializer.Meta.fields, "results", "wait", "discarded"]
+        fields += ["repeats", "game_error"]
+
+    def get_game_error(self, match: Match) -> str | None:
+        is_told = match.game_failed and organises(self.context["request"].user, match.ladder)
+        return match.error if is_told else None
 
     def get_discarded(self, match: Match) -> bool:
         finished = match.status == Match.Status.FINISHED

@@ -49,7 +49,7 @@ class NewMilestoneSerializer(MilestoneSerializer):
 class SeriesSerializer(serializers.ModelSerializer[Series]):
     class Meta:
         model = Series
-        fields = ["id", "final", "finished", "games", "faults", "score", "margin"]
+        fields = ["id", "final", "finished", "games", "repeats", "faults", "score", "margin"]
 
 
 class ProgressSerializer(serializers.Serializer[Any]):

@@ -26,6 +26,7 @@ class RatingSerializer(serializers.Serializer[Rating]):
     rating = serializers.FloatField(source="value")
     interval = serializers.ListField(child=serializers.FloatField(), allow_null=True)
     games = serializers.IntegerField()
+    repeats = serializers.IntegerField(help_text="Among its games.")
     faults = serializers.IntegerField()
     provisional = serializers.BooleanField()
     league = LeagueField()

@@ -35,7 +35,7 @@ from snowpit.ladders.models import Ladder
 from snowpit.ladders.selectors import visible_ladders
 from snowpit.matches.browsing import IdFilter
 from snowpit.matches.models import Match
-from snowpit.matches.waits import wait_for_any
+from snowpit.matches.waits import wait_for_any, why_set_aside
 
 
 class FileForLadderSerializer(serializers.Serializer[Any]):
@@ -104,9 +104,15 @@ class SubmissionSerializer(serializers.ModelSerializer[Submission]):
 
 class SubmissionDetailSerializer(SubmissionSerializer):
     wait = serializers.SerializerMethodField(help_text="For its trial, to those who may see that.")
+    set_aside = serializers.SerializerMethodField(help_text="Why its trial cannot be played now.")
 
     class Meta(SubmissionSerializer.Meta):
-        fields = [*SubmissionSerializer.Meta.fields, "wait"]
+        fields = [*SubmissionSerializer.Meta.fields, "wait", "set_aside"]
+
+    def get_set_aside(self, submission: Any) -> str | None:
+        if submission.status != Submission.Status.PENDING or not submission.inspectable:
+            return None
+        return why_set_aside(Match.objects.filter(seats__submission=submission))
 
     @extend_schema_field(WaitSerializer(allow_null=True))
     def get_wait(self, submission: Any) -> Any:

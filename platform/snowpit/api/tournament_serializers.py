@@ -124,6 +124,7 @@ class PlacingSerializer(serializers.Serializer[Any]):
     rating = serializers.FloatField(source="place.rating", allow_null=True)
     margin = serializers.FloatField(source="place.margin", allow_null=True)
     games = serializers.IntegerField(source="place.games")
+    repeats = serializers.IntegerField(source="place.repeats", help_text="Among its games.")
     could_be = serializers.ListField(source="place.could_be", child=serializers.IntegerField())
     too_close = serializers.BooleanField(source="place.too_close", help_text="Against the next.")
 

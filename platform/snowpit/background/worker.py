@@ -20,12 +20,14 @@ from django.conf import settings
 from django.db import Error, connection
 from django.db.models.functions import Now
 
+from arena.game_errors import GameError
 from snowpit import disk
 from snowpit.background.loops import repeat
 from snowpit.background.obstacles import STORE_FAILS, find_obstacle, is_obstacle
 from snowpit.bots.cache import tidy, trim
 from snowpit.bots.workspace import drop_erased_bots
 from snowpit.matches import queue
+from snowpit.matches.game_errors import void_for_game_error
 from snowpit.matches.models import Match
 from snowpit.matches.pausing import pause
 from snowpit.matches.playing import Interrupted, play
@@ -81,6 +83,8 @@ class MatchWorker:
             elif store_outcome(outcome):
                 details = (match.pk, match.purpose, match.games, match.seconds)
                 log.info("match=%d purpose=%s games=%d seconds=%.1f", *details)
+        except GameError as error:
+            void_for_game_error(match, error)
         except Exception as error:
             if not connection.in_atomic_block:
                 connection.close()
@@ -128,6 +132,7 @@ class MatchWorker:
                 obstacle=self._obstacle,
                 languages=equipment.languages,
                 masters=equipment.masters,
+                add_ons=equipment.add_ons,
                 seen_at=Now(),
             )
         return float(settings.LEASE_SECONDS / 4)

@@ -58,7 +58,7 @@ def has_lost_its_house_bot(milestone: Milestone) -> bool:
 
 def _score_again(keys: list[int]) -> None:
     series = Series.objects.filter(pk__in=keys)
-    series.update(games=0, faults=0, score=None, margin=None, finished=False)
+    series.update(games=0, repeats=0, faults=0, score=None, margin=None, finished=False)
     for each in series.filter(matches__isnull=False).distinct():
         score(each)
 

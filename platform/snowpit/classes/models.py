@@ -79,6 +79,9 @@ class Series(models.Model):
 
     # Of the matches played so far
     games = models.PositiveSmallIntegerField(default=0)
+    repeats = models.PositiveSmallIntegerField(
+        db_default=0, default=0, help_text="Those of its games that repeat an earlier one."
+    )
     faults = models.PositiveSmallIntegerField(default=0)
     score = models.FloatField(null=True)
     margin = models.FloatField(null=True, help_text="Half the width of the 95% interval.")

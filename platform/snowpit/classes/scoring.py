@@ -6,6 +6,7 @@ from statistics import fmean, stdev
 from django.db.models import QuerySet
 
 from arena.ratings.elo import Z_95
+from arena.ratings.repeats import count_repeats
 from arena.ratings.sequential import deal_scores
 from snowpit.classes.models import Series
 from snowpit.matches.models import Match, Seat
@@ -18,10 +19,12 @@ def score(series: Series) -> None:
     scores = [each for match in played for each in _deal_scores(match)]
     seats = Seat.objects.filter(match__in=played, entrant=0)
     series.games = sum(match.games for match in played)
+    series.repeats = count_repeats([each for match in played for each in _fingerprints(match)])
     series.faults = sum(seat.faults for seat in seats)
     series.score = fmean(scores) if scores else None
     # A won and a lost deal are counted in, or a clean sweep would look certain.
-    series.margin = Z_95 * stdev([*scores, 0, 1]) / sqrt(len(scores)) if scores else None
+    distinct = len(scores) * (1 - series.repeats / max(1, series.games))
+    series.margin = Z_95 * stdev([*scores, 0, 1]) / sqrt(distinct) if scores else None
     series.finished = len(scores) >= series.deals
     series.save()
 
@@ -31,6 +34,11 @@ def discard(series: QuerySet[Series]) -> None:
     cancel(matches)
     matches.update(keep=False)
     series.delete()
+
+
+def _fingerprints(match: Match) -> list[str]:
+    """The reference has every seat but one."""
+    return match.fingerprints([0, *[1] * (match.players - 1)])
 
 
 def _deal_scores(match: Match) -> list[float]:

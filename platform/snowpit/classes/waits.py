@@ -5,7 +5,7 @@ from django.db.models import F, Sum
 from snowpit.classes.models import Milestone, Series
 from snowpit.matches.models import Match
 from snowpit.matches.order import EVENTS_SHARE
-from snowpit.matches.waits import Wait, wait_for_any
+from snowpit.matches.waits import Wait, wait_for_any, why_set_aside
 from snowpit.operations.selectors import live_workers
 
 
@@ -17,6 +17,8 @@ def wait_for_tests(milestone: Milestone, up_to: Series | None = None) -> Wait | 
     if not (count := tests.count()):
         return None
     matches = Match.objects.filter(pk__in=milestone.series.values("matches"))
+    if reason := why_set_aside(matches):
+        return Wait(reason)
     pace = matches.filter(games_done__gt=0).aggregate(
         seconds=Sum("seconds"), games=Sum(F("deals") * F("players"))
     )

@@ -62,6 +62,8 @@ def submit(
             say(f"{title} is uploaded, and will be judged. See `snowpit status`, or {page}")
             raise
     match submission.status:
+        case "pending" if submission.set_aside:
+            bad(f"{title} is uploaded, but not yet judged. {submission.set_aside} {page}")
         case "pending":
             say(f"Uploaded: {title} waits for its trial. {page}")
         case "rejected" | "suspended":
@@ -100,7 +102,7 @@ def _packed(folder: Path, limits: intake.IntakeLimits) -> io.BytesIO:
 
 def _judged(site: Site, submission: Submission) -> Submission:
     stage, pause, failures = "", 0.2, 0
-    while submission.status == "pending":
+    while submission.status == "pending" and not submission.set_aside:
         if submission.stage != stage:
             stage = submission.stage
             say(f"{_STAGES.get(stage, stage)}...{_why_it_waits(submission)}", err=True)

@@ -94,6 +94,7 @@ class Submission(Struct):
     page: str
     reason: str | None = None
     wait: Wait | None = None
+    set_aside: str | None = None
 
 
 class Standing(Struct):

@@ -36,6 +36,9 @@ class Comparison(models.Model):
     # Of the pairs counted so far
     totals = models.JSONField(default=dict, help_text="Those of its sequential test.")
     games = models.PositiveIntegerField(default=0, help_text="Both versions' together.")
+    repeats = models.PositiveIntegerField(
+        db_default=0, default=0, help_text="Those of its games that repeat an earlier one."
+    )
     new_faults = models.PositiveIntegerField(default=0)
     old_faults = models.PositiveIntegerField(default=0)
     widest: "models.JSONField[list[WideDeal], list[WideDeal]]" = models.JSONField(default=list)
@@ -63,6 +66,9 @@ class Pair(models.Model):
     new = models.OneToOneField(Match, on_delete=models.PROTECT, related_name="+")
     old = models.OneToOneField(Match, on_delete=models.PROTECT, related_name="+")
     counted = models.BooleanField(default=False)
+    fingerprints = models.JSONField(
+        null=True, help_text="Of the new version's games and the old's, if any could be a repeat."
+    )
 
     def __str__(self) -> str:
         return f"{self.new} and {self.old}"

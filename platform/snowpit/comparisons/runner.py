@@ -15,6 +15,7 @@ from snowpit.bots.house import house_bot_of, house_submission, is_installed
 from snowpit.bots.models import HOUSE_LANGUAGE, Bot, Submission
 from snowpit.comparisons.counting import count, recount
 from snowpit.comparisons.models import Comparison, Pair
+from snowpit.matches.game_errors import REASON as GAME_FAILED
 from snowpit.matches.house import gone_from
 from snowpit.matches.models import Match, Ruling
 from snowpit.matches.queue import cancel
@@ -68,6 +69,8 @@ class ComparisonRunner(SeriesRunner):
             if comparison.status == Status.FINISHED:
                 comparison.status = Status.RUNNING
             recount(comparison)
+        if comparison.is_running and any(match.game_failed for match in annulled):
+            self.end(Status.FAILED, GAME_FAILED)
         called_off = Ruling.objects.filter(match__in=annulled, match__status=Match.Status.CANCELLED)
         if comparison.is_running and (ruling := called_off.first()):
             self.end(Status.STOPPED, f"One of its matches was cancelled: {ruling.reason}")
@@ -81,7 +84,8 @@ class ComparisonRunner(SeriesRunner):
         while waiting and waiting[0].new.finished_at and waiting[0].old.finished_at:
             count(waiting.pop(0), comparison)
 
-        if comparison.reading.settled or (self._deals_left(waiting) <= 0 and not waiting):
+        is_complete = comparison.reading.settled or comparison.test.is_exhausted
+        if is_complete or (self._deals_left(waiting) <= 0 and not waiting):
             self.end(Status.FINISHED)
         elif gone := self._lost_house_bots():
             self.end(Status.STOPPED, f"It began with {gone[0]}, which is no longer installed.")

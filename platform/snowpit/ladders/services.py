@@ -72,6 +72,7 @@ def close_season(ladder: Ladder) -> None:
     for season in ladder.seasons.filter(closed_at=None):
         cancel(season.matches.all())
         settle(season)
+        season.distinct_games.all().delete()
         Season.objects.filter(pk=season.pk).update(closed_at=timezone.now())
 
 

@@ -12,6 +12,7 @@ from snowpit.accounts.services import create_user
 from snowpit.folders import kept_secret
 from snowpit.ladders.models import Ladder
 from snowpit.ladders.services import bring_up_to_date, create_default_ladders
+from snowpit.matches.game_errors import give_the_game_another_try
 from snowpit.matches.house import rescue_matches
 
 log = logging.getLogger(__name__)
@@ -30,6 +31,7 @@ def prepare() -> None:
             Ladder.objects.filter(pk=ladder.pk).update(is_open=False)
     for ladder in Ladder.objects.all():
         rescue_matches(ladder)
+        give_the_game_another_try(ladder)
 
 
 def prepare_if_new() -> None:

@@ -12,7 +12,7 @@ from snowpit.accounts.models import Reader
 from snowpit.bots.models import Submission
 from snowpit.matches.models import Match, Seat
 from snowpit.matches.selectors import listed_matches, visible_matches, with_seats
-from snowpit.operations.models import MASTER_OF
+from snowpit.operations.models import is_language
 
 Row = TypeVar("Row", bound=Model)
 
@@ -129,7 +129,7 @@ def featured_match(reader: Reader) -> Match | None:
 
 
 def _has_an_upload(match: Match) -> bool:
-    return any(not need.startswith(MASTER_OF) for need in match.languages)
+    return any(map(is_language, match.languages))
 
 
 def trial_of(reader: Reader, submission: Submission) -> Match | None:

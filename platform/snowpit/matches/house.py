@@ -52,7 +52,7 @@ def _start_again(match: Match, ladder: Ladder, gone: list[str]) -> None:
         row.update(stand_in=house_digest(stand_in(match.game_rules)))
     row.update(paused_attempt=0, games_done=0)
     row.exclude(status=Match.Status.QUEUED).update(
-        status=Match.Status.QUEUED, failures=0, due_at=Now()
+        status=Match.Status.QUEUED, failures=0, game_failed=False, due_at=Now()
     )
     names = " and ".join(gone)
     text = f"{names} is no longer installed. Unplayed matches start again with the newest version."

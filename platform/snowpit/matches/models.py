@@ -1,10 +1,12 @@
-from typing import TypedDict
+from collections.abc import Sequence
+from typing import NotRequired, TypedDict
 
 from django.db import models
 from django.db.models.functions import Now
 
 from arena import seeds, trial
 from arena.games import Game, find_game
+from arena.ratings.repeats import count_repeats, fingerprint
 from snowpit.accounts.models import Owner, User
 from snowpit.bots.models import Bot, Submission
 from snowpit.ladders.models import Conditions, Ladder, Season
@@ -18,7 +20,10 @@ class FaultResult(TypedDict):
 
 
 class GameResult(TypedDict):
-    """`seating` gives the entrant in each seat. The scores and ranks are by seat."""
+    """`seating` gives the entrant in each seat. The scores and ranks are by seat.
+
+    Games that went alike have the same `digest`. The built-in games have none.
+    """
 
     deal: int
     rotation: int
@@ -26,6 +31,7 @@ class GameResult(TypedDict):
     scores: list[int]
     ranks: list[int]
     faults: list[FaultResult]
+    digest: NotRequired[str]
 
 
 class Match(Conditions):
@@ -119,6 +125,9 @@ class Match(Conditions):
         db_default=Now(), help_text="When it may be claimed or, while running, when its lease ends."
     )
     error = models.TextField(blank=True, help_text="Why the latest failed attempt failed.")
+    game_failed = models.BooleanField(
+        db_default=False, default=False, help_text="An error in the game's own code stopped it."
+    )
 
     # Once played
     finished_at = models.DateTimeField(null=True, blank=True, db_index=True)
@@ -187,6 +196,20 @@ class Match(Conditions):
     @property
     def has_replays(self) -> bool:
         return self.stored_bytes > 0
+
+    @property
+    def repeats(self) -> int:
+        """How many of its games repeat an earlier one of its own."""
+        return count_repeats(self.fingerprints(range(self.players)))
+
+    def fingerprints(self, table: Sequence[int]) -> list[str]:
+        """One for each game, or none if they have no digests. `table` has each entrant's id."""
+        if not all("digest" in game for game in self.results):
+            return []
+        return [
+            fingerprint(game["digest"], (table[entrant] for entrant in game["seating"]))
+            for game in self.results
+        ]
 
     def ranks_by_entrant(self) -> list[list[int]]:
         return [

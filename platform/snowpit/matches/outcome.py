@@ -30,6 +30,8 @@ class Outcome:
         match, progress, played = self.match, self.progress, game.played
         where = {"deal": game.deal, "rotation": game.rotation}
         result = where | {"seating": game.seating} | msgspec.to_builtins(played.result)
+        if played.digest:
+            result["digest"] = played.digest
         replay = encode_replay(
             match.game_rules,
             match.variant,

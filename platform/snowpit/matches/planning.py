@@ -34,7 +34,7 @@ QUICK = Q(rating__game_seconds__gt=0, rating__game_seconds__lte=matchmaking.BEAR
 _HOUSE = Q(submission__language=HOUSE_LANGUAGE)
 _MASTER = Q(rating__digest__startswith=EXPERT) | Q(rating__digest__startswith=MASTER)
 # `Contender.need`, for all but the leaders, as the database can ask it.
-_UNSETTLED = (
+_UNSETTLED = Q(rating__fruitless__lt=matchmaking.MOST_FRUITLESS) & (
     Q(margin=None)
     | Q(rating__boss_to_play__isnull=False)
     | Q(rating__games__lt=matchmaking.HELD_GAMES)
@@ -117,6 +117,7 @@ class Planner:
             *("season", "submission", "submission__language", "rating", "rating__owner"),
             *("rating__games", _MARGIN, "rating__game_seconds", "rating__start_seconds"),
             *("rating__boss_to_play", ExpressionWrapper(_MASTER, BooleanField())),
+            "rating__fruitless",
         ):
             house = language == HOUSE_LANGUAGE
             bots[pk] = Contender(pk, owner, games, margin, leader, house, *rest)

@@ -33,7 +33,7 @@ class Interrupted(Exception):
 def play(
     match: Match, equipment: Equipment, checkpoint: Checkpoint, give_way: GiveWay = lambda _: False
 ) -> Outcome:
-    """Play on from where it was left. Any exception is our error, and voids the attempt."""
+    """Play on from where it was left. A GameError voids the match, and any other the attempt."""
     seats = list(match.seats.select_related("submission__bot"))
     is_trial = match.purpose == Match.Purpose.TRIAL
     outcome = Outcome(match, seats + (_opponents(match) if is_trial else []), saved_progress(match))

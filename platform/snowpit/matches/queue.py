@@ -4,7 +4,8 @@
        ^                 |
        +- pause, release +---- too many failures --> failed
 
-A match with no result can be cancelled, and a finished one voided.
+A match with no result can be cancelled, and a finished one voided. So is one whose game fails: see
+`game_errors`.
 
 Leases go by the database's clock, which is the only one that all machines share.
 """
@@ -21,6 +22,7 @@ from django.db.models import Exists, Expression, OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from arena.games.registry import add_on_for
 from arena.house import stand_in
 from arena.house.absence import MASTERS
 from snowpit.bots.models import Submission
@@ -49,11 +51,12 @@ Draft = tuple[Match, Sequence[Seat]]
 def draft_match(ladder: Ladder, purpose: Purpose, seats: Sequence[Seat], **more: Any) -> Draft:
     """An unsaved match under the ladder's conditions, between the unsaved `seats`."""
     programs = [seat.submission for seat in seats if not seat.submission.is_house]
+    add_ons = filter(None, [add_on_for(ladder.game)])
     fields = {
         **ladder.conditions(),
         "rules": ladder.game_rules.rules,
         "priority": _PRIORITIES.get(purpose, Priority.ROUTINE),
-        "languages": sorted({program.language for program in programs}),
+        "languages": sorted(abilities((each.language for each in programs), add_ons=add_ons)),
     }
     if "stand_in" not in more:
         fields["stand_in"] = stand_in(ladder.game_rules).digest
@@ -252,7 +255,7 @@ def cancel(matches: QuerySet[Match]) -> int:
 def retry(matches: QuerySet[Match]) -> int:
     """Put matches that were set aside back in the queue."""
     set_aside = matches.filter(status=Status.FAILED)
-    return set_aside.update(status=Status.QUEUED, failures=0, due_at=Now())
+    return set_aside.update(status=Status.QUEUED, failures=0, game_failed=False, due_at=Now())
 
 
 def retry_time(earlier_failures: int) -> Expression:

@@ -72,8 +72,10 @@ def _charged(user: User, purpose: Purpose) -> QuerySet[Match]:
 
 def _challenged_at(user: User) -> list[datetime]:
     since, failed = timezone.now() - DAY, Match.Status.FAILED
-    challenges = user.challenges.filter(created_at__gt=since).exclude(match__status=failed)
-    runs = user.asked_matches.filter(is_sparring=True, created_at__gt=since).exclude(status=failed)
+    challenges = user.challenges.filter(created_at__gt=since)
+    challenges = challenges.exclude(Q(match__status=failed) | Q(match__game_failed=True))
+    runs = user.asked_matches.filter(is_sparring=True, created_at__gt=since)
+    runs = runs.exclude(Q(status=failed) | Q(game_failed=True))
     return sorted(
         [
             *challenges.values_list("created_at", flat=True),

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 
+from arena.ratings.matchmaking import MOST_FRUITLESS
 from snowpit.bots.models import HOUSE_LANGUAGE
 from snowpit.matches import shares
 from snowpit.matches.models import Match, Seat
@@ -81,6 +82,7 @@ def _speeds_of_newcomers() -> QuerySet[Any, Any]:
     in_play = Entry.objects.filter(
         listed=True, season__closed_at=None, season__ladder__is_open=True
     )
-    new = in_play.filter(rating__games=0).exclude(rating__in=coming)
+    new = in_play.filter(rating__games=0, rating__fruitless__lt=MOST_FRUITLESS)
+    new = new.exclude(rating__in=coming)
     uploads = new.exclude(submission__language=HOUSE_LANGUAGE).annotate(quick=QUICK)
     return uploads.values_list("quick").distinct()

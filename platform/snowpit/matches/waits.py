@@ -42,7 +42,8 @@ def wait_for(match: Match) -> Wait | None:
         )
     if match.status != Match.Status.QUEUED:
         return None
-    offers = [abilities(*each) for each in live_workers().values_list("languages", "masters")]
+    reports = live_workers().values_list("languages", "masters", "add_ons")
+    offers = [abilities(*report) for report in reports]
     if not (workers := sum(set(match.languages) <= offer for offer in offers)):
         able = " that can play this match" if offers else ""
         return Wait(f"No worker{able} is running just now. It keeps its place in the queue.")
@@ -54,6 +55,16 @@ def wait_for(match: Match) -> Wait | None:
     if match.purpose == Match.Purpose.PRACTICE and queue.awaits_its_turn(match):
         return Wait("The run is waiting for your last one to end.")
     return _in_the_queue(match, workers)
+
+
+def why_set_aside(matches: QuerySet[Match]) -> str | None:
+    """If any of them is."""
+    if not (causes := set(matches.filter(status=Match.Status.FAILED).values_list("game_failed"))):
+        return None
+    cause = (
+        "The game itself keeps failing" if (True,) in causes else "An error of ours stopped play"
+    )
+    return f"{cause}, which is no bot's loss. Staff can see why, and it waits until that is mended."
 
 
 def _in_the_queue(match: Match, workers: int) -> Wait:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from django.conf import settings
 
 from arena.games import find_game, game_ids
+from arena.games.registry import add_ons
 from arena.house import master
 from arena.languages import RecipeError, self_test
 from sandbox import Sandbox, SandboxError, open_sandbox
@@ -26,10 +27,11 @@ class Equipment:
     problem: str = ""
     masters: list[str] = field(default_factory=_compiled_masters)
     """By their games' ids."""
+    add_ons: list[str] = field(default_factory=add_ons)
 
     @property
     def abilities(self) -> set[str]:
-        return abilities(self.languages, self.masters)
+        return abilities(self.languages, self.masters, self.add_ons)
 
 
 def find_equipment(sandbox_name: str) -> Equipment:

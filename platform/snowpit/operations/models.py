@@ -3,17 +3,25 @@ from typing import TypedDict
 
 from django.db import models
 
-MASTER_OF = "master:"
-
 
 class LanguageOffer(TypedDict):
     title: str
     version: str
 
 
-def abilities(languages: Iterable[str], masters: Iterable[str]) -> set[str]:
-    """What a worker has, or a match needs: languages, and the masters of these games."""
-    return {*languages, *(f"{MASTER_OF}{game}" for game in masters)}
+def abilities(
+    languages: Iterable[str], masters: Iterable[str] = (), add_ons: Iterable[str] = ()
+) -> set[str]:
+    """What a worker has, or a match needs: languages, these games' masters, and added games."""
+    return {
+        *languages,
+        *(f"master:{game}" for game in masters),
+        *(f"game:{add_on}" for add_on in add_ons),
+    }
+
+
+def is_language(ability: str) -> bool:
+    return ":" not in ability
 
 
 class Worker(models.Model):
@@ -27,6 +35,7 @@ class Worker(models.Model):
         models.JSONField(default=dict)
     )
     masters = models.JSONField(default=list, help_text="The games whose master it has compiled.")
+    add_ons = models.JSONField(default=list, help_text="The games that it has beside ours.")
     started_at = models.DateTimeField(auto_now_add=True)
     seen_at = models.DateTimeField()
 

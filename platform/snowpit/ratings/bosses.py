@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q
 
 from arena.ratings.gaps import Setting, held_ratings, read_gaps
 from arena.ratings.leagues import OPENED_BY, Boss, Duel, Duels
@@ -43,9 +43,13 @@ class House:
         else:
             met = Q(first__in=ids) | Q(second__in=ids)
         counts = ("first", "second", "matches_won", "matches_tied", "matches_lost")
-        rows = HeadToHead.objects.filter(met).values_list(*counts, F("wins") - F("losses"))
-        for *matches, lead in rows:
-            duels.add(Pair(*matches), lead)
+        rows = HeadToHead.objects.filter(met).values_list(
+            *counts, "wins", "ties", "losses", "repeats"
+        )
+        for *matches, wins, ties, losses, repeats in rows:
+            duels.add(pair := Pair(*matches), wins - losses)
+            if repeats:
+                duels.discount(pair.first, pair.second, repeats / (wins + ties + losses))
         return duels
 
 

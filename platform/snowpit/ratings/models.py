@@ -1,6 +1,7 @@
 from django.db import models
 
 from arena.ratings.elo import START, interval, is_provisional
+from arena.ratings.matchmaking import MOST_FRUITLESS
 from snowpit.accounts.models import Owner
 from snowpit.bots.models import Submission
 from snowpit.ladders.models import Season
@@ -25,6 +26,12 @@ class Rating(models.Model):
         "self", on_delete=models.DO_NOTHING, null=True, related_name="+", db_index=False
     )
     games = models.PositiveIntegerField(default=0)
+    repeats = models.PositiveIntegerField(
+        db_default=0, default=0, help_text="Those of its games that repeat an earlier one."
+    )
+    fruitless = models.PositiveIntegerField(
+        db_default=0, default=0, help_text="How many of its latest matches brought no new game."
+    )
     faults = models.PositiveIntegerField(default=0)
     disqualified = models.BooleanField(default=False)
     game_seconds = models.FloatField(default=0, help_text="A worker's time for one game, lately.")
@@ -42,7 +49,12 @@ class Rating(models.Model):
 
     @property
     def provisional(self) -> bool:
-        return is_provisional(self.games, self.margin)
+        return is_provisional(self.games - self.repeats, self.margin)
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether the ladder has given up on matches for its sake."""
+        return self.fruitless >= MOST_FRUITLESS
 
     @property
     def is_held(self) -> bool:
@@ -79,6 +91,7 @@ class HeadToHead(models.Model):
     wins = models.PositiveIntegerField(default=0)
     ties = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)
+    repeats = models.PositiveIntegerField(db_default=0)
     matches_won = models.PositiveIntegerField(db_default=0)
     matches_tied = models.PositiveIntegerField(db_default=0)
     matches_lost = models.PositiveIntegerField(db_default=0)
@@ -88,6 +101,22 @@ class HeadToHead(models.Model):
 
     def __str__(self) -> str:
         return f"+{self.wins} ={self.ties} -{self.losses}"
+
+
+class DistinctGame(models.Model):
+    """A game that has been played in an open season. The built-in games need no such rows."""
+
+    season = models.ForeignKey(
+        Season, on_delete=models.CASCADE, related_name="distinct_games", db_index=False
+    )
+    fingerprint = models.CharField(max_length=12)
+    times = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["season", "fingerprint"], name="one_game")]
+
+    def __str__(self) -> str:
+        return self.fingerprint
 
 
 class RatingPoint(models.Model):

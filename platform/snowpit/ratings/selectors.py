@@ -98,7 +98,9 @@ def exported_results(season: Season) -> Iterator[bytes]:
             tables[pk].append(rating)
         for match in Match.objects.filter(pk__in=batch).order_by("pk"):
             table, ranks = tables[match.pk], match.ranks_by_entrant()
-            result = MatchResult(match.pk, match.seed, match.seed_hash, table, ranks)
+            result = MatchResult(
+                match.pk, match.seed, match.seed_hash, table, ranks, match.fingerprints(table)
+            )
             yield msgspec.json.encode(result) + b"\n"
 
 

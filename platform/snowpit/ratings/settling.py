@@ -1,6 +1,7 @@
 """Running the fit over a season's totals, and storing what it finds."""
 
 from collections.abc import Mapping
+from itertools import chain
 from math import inf
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from django.db import connection, transaction
 from django.db.models import F
 
 from arena.ratings.lopsided import lopsided_owners
-from arena.ratings.pairs import Totals, as_totals
+from arena.ratings.pairs import Pair, Totals, discounted
 from arena.ratings.scale import UNRATED, Fitted, rate
 from snowpit.accounts.models import Owner
 from snowpit.ladders.models import Season
@@ -50,12 +51,14 @@ def settle(season: Season) -> None:
 
 
 def _totals(season: Season) -> Totals:
-    rows = season.head_to_heads.values_list("first", "second", "wins", "ties", "losses")
+    rows = season.head_to_heads.values_list("first", "second", "wins", "ties", "losses", "repeats")
     # Straight from the cursor, since the ORM would take longer over them than the fit does.
     with connection.cursor() as cursor:
         cursor.execute(*rows.query.sql_with_params())
         batches = iter(lambda: cursor.fetchmany(2000), [])
-        totals = as_totals(row for batch in batches for row in batch)
+        counts = np.fromiter(chain.from_iterable(chain.from_iterable(batches)), np.int64)
+    columns = counts.reshape(-1, len(Pair._fields) + 1)
+    totals = discounted(columns[:, :-1], columns[:, -1])
     barred = list(season.ratings.filter(disqualified=True).values_list("pk", flat=True))
     return totals[~np.isin(totals[:, :2], barred).any(axis=1)] if barred else totals
 

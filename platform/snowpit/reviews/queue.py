@@ -55,7 +55,7 @@ def _waiting() -> QuerySet[Any, Any]:
 def claim(worker: str, equipment: Equipment) -> Review | None:
     """Take the first review that this worker can run, unless a match comes before it."""
     while reviews := tickets(equipment.masters):
-        _, first = in_order([*match_queue.contenders(equipment.languages), *reviews])[0]
+        _, first = in_order([*match_queue.contenders(equipment.abilities), *reviews])[0]
         if first.priority != Priority.REVIEW:
             break
         row, attempt = Review.objects.filter(pk=first.pk), first.attempt + 1

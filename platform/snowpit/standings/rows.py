@@ -42,6 +42,10 @@ class LadderTable:
     rows: list[Row]
     leagues: list[League]
 
+    @property
+    def has_repeats(self) -> bool:
+        return any(row.entry.rating.repeats for row in self.rows)
+
     def marking(self, own: Collection[int]) -> "LadderTable":
         """With the entries that have these ids marked as the reader's."""
         rows = [replace(row, yours=True) if row.entry.pk in own else row for row in self.rows]

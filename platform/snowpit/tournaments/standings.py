@@ -91,6 +91,10 @@ class Standings:
         return any(place.score is not None for place in self.places)
 
     @property
+    def has_repeats(self) -> bool:
+        return any(place.repeats for place in self.places)
+
+    @property
     def is_knockout(self) -> bool:
         return self.plan.format == "knockout"
 

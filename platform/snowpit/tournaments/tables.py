@@ -45,7 +45,8 @@ def take_results(tournament: Tournament) -> int:
     tables = list(played.select_related("match"))
     for table in tables:
         assert table.match
-        table.result = msgspec.to_builtins(Result.of(table.match.ranks_by_entrant()))
+        result = Result.of(table.match.ranks_by_entrant(), table.match.fingerprints(table.seats))
+        table.result = msgspec.to_builtins(result)
         table.settled = True
         table.save(update_fields=["result", "settled"])
     return len(tables)

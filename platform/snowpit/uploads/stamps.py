@@ -44,7 +44,7 @@ def _trial(submission: int) -> QuerySet[Any, Any]:
 def _latest_entry(submission: int) -> QuerySet[Any, Any]:
     entries = Entry.objects.filter(submission=submission).order_by("-season_id")
     rating = ("rating", "rating__games", "rating__value", "rating__margin", "rating__league")
-    return entries.values_list("season", *rating, "listed")[:1]
+    return entries.values_list("season", *rating, "rating__fruitless", "listed")[:1]
 
 
 @prepared

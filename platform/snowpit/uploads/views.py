@@ -46,7 +46,9 @@ def progress(request: SignedInRequest, pk: int) -> HttpResponse:
     entry, trial = latest_entry(submission), trial_of(request.user, submission)
     rating = entry.rating if entry else None
     steps = steps_of(submission, rating, trial.games if trial else 0)
-    settling = submission.status == "active" and rating and rating.provisional
+    settling = (
+        submission.status == "active" and rating and rating.provisional and not rating.is_spent
+    )
     context = {
         "submission": submission,
         "bot": submission.bot,

@@ -86,6 +86,8 @@ class Run(models.Model):
         """Why it was not played."""
         if self.match is None or self.program.status == Submission.Status.REJECTED:
             return self.program.reason
+        if self.match.game_failed:
+            return self.match.ruling.reason
         if self.match.status == Match.Status.FAILED:
             return "An error of ours kept stopping it, through no fault of your bot. Run it again."
         if self.match.status == Match.Status.CANCELLED:

@@ -87,7 +87,8 @@ def _game_line(index: int, game: GameResult, entrant: int) -> Report:
 
 def _score(run: Run, match: Match, own: Seat) -> Report:
     deals = scores.scores_by_deal(match, own.entrant)
-    told: Report = {"now": scores.score(deals), "deals": len(deals), "against": _opponents(run)}
+    told: Report = {"now": scores.score(deals), "against": _opponents(run)}
+    told |= {"deals": len(deals.by_deal), "repeats": match.repeats}
     if previous := _previous_scored(run):
         assert previous.match
         old = scores.scores_by_deal(previous.match, _own_seat(previous).entrant)

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from math import sqrt
+from math import hypot, sqrt
 from statistics import fmean, stdev
+from typing import NamedTuple
 
 from arena.ratings.sequential import deal_scores
 from snowpit.matches.models import Match
@@ -18,27 +19,41 @@ class Estimate:
     high: float
 
 
-def scores_by_deal(match: Match, entrant: int) -> dict[int, float]:
-    games = match.results
-    return deal_scores((g["deal"], g["seating"].index(entrant), g["ranks"]) for g in games)
+class DealScores(NamedTuple):
+    by_deal: dict[int, float]
+    distinct: float
+    """The share of its games that are no repeats."""
+
+    @property
+    def mean(self) -> float:
+        return fmean(self.by_deal.values())
+
+    @property
+    def margin(self) -> float:
+        return _margin(self.by_deal.values(), self.distinct, 0, 1)
 
 
-def score(deals: dict[int, float]) -> Estimate:
-    mean, margin = fmean(deals.values()), _margin(deals.values(), 0, 1)
+def scores_by_deal(match: Match, entrant: int) -> DealScores:
+    games = ((g["deal"], g["seating"].index(entrant), g["ranks"]) for g in match.results)
+    return DealScores(deal_scores(games), 1 - match.repeats / match.games)
+
+
+def score(deals: DealScores) -> Estimate:
+    mean, margin = deals.mean, deals.margin
     return Estimate(mean, max(0, mean - margin), min(1, mean + margin))
 
 
-def gain(new: dict[int, float], old: dict[int, float], *, same_deals: bool) -> Estimate:
+def gain(new: DealScores, old: DealScores, *, same_deals: bool) -> Estimate:
     """On the same deals most of the luck cancels, so the interval is narrower."""
     if same_deals:
-        differences = [new[deal] - old[deal] for deal in new]
-        mean, margin = fmean(differences), _margin(differences, -0.5, 0.5)
+        differences = [score - old.by_deal[deal] for deal, score in new.by_deal.items()]
+        mean = fmean(differences)
+        margin = _margin(differences, min(new.distinct, old.distinct), -0.5, 0.5)
     else:
-        mean = fmean(new.values()) - fmean(old.values())
-        margin = sqrt(_margin(new.values(), 0, 1) ** 2 + _margin(old.values(), 0, 1) ** 2)
+        mean, margin = new.mean - old.mean, hypot(new.margin, old.margin)
     return Estimate(mean, max(-1, mean - margin), min(1, mean + margin))
 
 
-def _margin(values: Collection[float], low: float, high: float) -> float:
+def _margin(values: Collection[float], distinct: float, low: float, high: float) -> float:
     """A deal at each extreme is added, or a few that happened to agree would look certain."""
-    return 2 * stdev([*values, low, high]) / sqrt(len(values))
+    return 2 * stdev([*values, low, high]) / sqrt(len(values) * distinct)

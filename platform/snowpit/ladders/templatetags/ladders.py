@@ -7,6 +7,8 @@ from arena.games import NoSuchGame, find_game
 from arena.schemas import rules_page
 from snowpit.ladders.models import Ladder
 from snowpit.ladders.selectors import organises
+from snowpit.operations.game_errors import recent_game_errors
+from snowpit.operations.models import Flag
 from snowpit.pages.markdown import read_markdown
 
 register = template.Library()
@@ -30,6 +32,11 @@ def notice(ladder: Ladder) -> str:
     except NoSuchGame:
         return ""
     return file.read_text("utf-8-sig", errors="replace").strip() if file else ""
+
+
+@register.filter
+def game_errors(ladder: Ladder) -> list[Flag]:
+    return list(recent_game_errors(ladder.pk))
 
 
 @cache

@@ -25,6 +25,7 @@ export function showScore({ score, games, worst }, { open, afresh }) {
         "p.muted.small",
         `The share of its opponents that it finished ahead of, in ${games} games on ${score.deals} ` +
           "deals, with 95% intervals. The next run plays these deals again, so that luck cancels.",
+        score.repeats > 0 && ` ${score.repeats} of the games repeated an earlier one, and are no evidence.`,
       ),
       el("p", el("button.button.small", { onclick: afresh }, "Run on new deals")),
       el("h3", "Its worst games"),
