@@ -5,6 +5,7 @@ words in both, everything that the seat is told must be the same: names, numbers
 """
 
 from collections.abc import Iterator
+from random import Random
 from typing import Any
 
 from arena.conformance.playthrough import Playthrough, Step, differing, require
@@ -22,7 +23,7 @@ def check_knowledge(playthrough: Playthrough) -> int:
         return 0
     rng, steps = playthrough.rng("knowledge"), playthrough.steps
     others: list[Twin] = [
-        (at, game.actor, game.draw(rng) if game.actor == CHANCE else rng.choice(game.legal()))
+        (at, game.actor, _any_step(game, rng))
         for at, game in enumerate(playthrough.walk())
         if game.actor != OVER
         for _ in range(4)
@@ -30,6 +31,13 @@ def check_knowledge(playthrough: Playthrough) -> int:
     others = [(at, actor, step) for at, actor, step in others if step != steps[at]]
     tried = rng.sample(others, min(2 * TWINS, len(others)))
     return _compare(playthrough, tried) or _compare(playthrough, _every_other_start(playthrough))
+
+
+def _any_step(game: Game, rng: Random) -> Step:
+    if game.actor == CHANCE:
+        return game.draw(rng)
+    move: str = rng.choice(game.legal())
+    return move
 
 
 def _every_other_start(playthrough: Playthrough) -> list[Twin]:
