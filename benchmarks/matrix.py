@@ -1,7 +1,8 @@
 """The long tests on every other set-up: python -m benchmarks.matrix [PYTEST ARGUMENT ...]
 
 `./scripts/test` runs each on one set-up. This runs the rest: all of the site's tests on PostgreSQL,
-the other database's fault run, more seeds, the dark scheme, and each language as an ordinary user.
+the other database's fault run and restores, more seeds, every game in the browser, the dark scheme,
+all of OpenSpiel's games, and each language in Docker and as an ordinary user.
 """
 
 import sys

@@ -34,6 +34,9 @@ def pytest_itemcollected(item):
     parameters = item.callspec.params if hasattr(item, "callspec") else {}
     if SLOW_FIXTURES.intersection(item.fixturenames) or parameters.get("box") == "docker":
         item.add_marker("slow")
+    # The sandbox's own tests, and a game in each language, hold Docker to the same behaviour.
+    if parameters.get("box") == "docker" and item.path.parent.name in ("languages", "referee"):
+        item.add_marker("matrix")
 
 
 def pytest_collection_modifyitems(items):

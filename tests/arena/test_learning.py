@@ -86,7 +86,7 @@ def test_an_illegal_action_is_refused_and_changes_nothing():
     assert (table.last()[0]["observation"] == before["observation"]).all()
 
 
-@pytest.mark.slow
+@pytest.mark.matrix
 def test_the_example_trains_a_bot_that_is_accepted_and_beats_random(native, tmp_path):
     folder = shutil.copytree(EXAMPLE, tmp_path / "learner")
     one_thread = os.environ | {"OMP_NUM_THREADS": "1"}

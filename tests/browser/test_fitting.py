@@ -11,6 +11,7 @@ from snowpit.ladders.models import Ladder
 from snowpit.ladders.services import save_ladder
 from snowpit.play.dealer import Dealer
 from snowpit.viewer.standalone import standalone_page
+from tests.matrix import in_matrix_but
 from tests.platform.playing import house, play_rated
 from tests.replays import GAMES, at_every_table, recorded
 from tests.sittings import seated
@@ -61,7 +62,7 @@ def saved(replay, folder):
     return file.as_uri()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", in_matrix_but(GAMES, "snowball-fight"))
 def test_a_saved_replay_fits_at_every_table_size(page, tmp_path, game):
     for replay in at_every_table(game):
         page.goto(f"{saved(replay, tmp_path)}#step={len(replay.steps) // 2}")
@@ -69,7 +70,7 @@ def test_a_saved_replay_fits_at_every_table_size(page, tmp_path, game):
         assert flaws_on_laptops(page, ["Home", "End"]) == [], len(replay.players)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", in_matrix_but(GAMES, "avalanche"))
 def test_the_play_page_fits_at_the_largest_table_to_its_end(page, live_server, game):
     sitting = seated(game, find_game(game).table_sizes[-1])
     page.add_init_script("sessionStorage.pace = 'Instant'")

@@ -1,5 +1,6 @@
 """No page scrolls sideways on a phone, though every name is as long and as wide as it may be."""
 
+import pytest
 from django.apps import apps
 from django.db.models import CharField, TextField
 
@@ -32,6 +33,7 @@ def lengthen_every_name():
                         model.objects.filter(pk=pk).update(**{field.name: name})
 
 
+@pytest.mark.matrix
 def test_long_names_fit_a_phone(live_server, page, sign_in, worker, ladder, staff, ada):
     world = furnish(build_world(worker, ladder, ada), staff, ada, "words")
     release(world.cup)

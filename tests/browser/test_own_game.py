@@ -31,6 +31,7 @@ BY_HAND = {
     f"static/{file.name}": file.read_text() for file in Path(__file__).parent.glob("drawing/*")
 }
 BROKEN_TABLE = "def describe(game, seat, names): return game.no_such"
+HIDDEN_HAND = re.compile(r"\[- - - -( -)?\]")  # of four, if its seat chose first
 KIT = (
     "around art badge cardBack counted disc drawPile el fan hand named ordinal pictured pile "
     "place playedBy rankCard svg times toned"
@@ -153,7 +154,7 @@ def test_a_broken_drawing_is_named_and_the_game_can_still_be_played(page, view, 
 def test_a_broken_table_is_named_and_the_game_can_still_be_played(page, sit, site):
     sit("untabled")
     expect(page.locator(".trouble")).to_contain_text("untabled/table.py cannot be used")
-    expect(page.locator("pre")).to_contain_text("[- - - - -]")
+    expect(page.locator("pre")).to_contain_text(HIDDEN_HAND)
     assert "table.py cannot be used: line 1 raised AttributeError" in site.output.read_text()
     page.locator(".asking button").first.click()
     page.wait_for_selector('[data-turn="1"]')

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from snowpit.play.dealer import Dealer
 from snowpit.play.models import Sitting
 from snowpit.play.services import make_move
+from tests.matrix import in_matrix_but
 from tests.replays import GAMES
 from tests.sittings import seated
 
@@ -70,7 +71,7 @@ def piece(page, pick):
     return page.locator(f'[data-pick="{pick}"][data-next]').first
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", in_matrix_but(GAMES, "melding-snow", "snowman-meltdown"))
 def test_each_game_is_played_to_its_end_by_clicking(page, sit, axe, game):
     sitting = sit(game, TABLE_SIZES.get(game))
     for choice in turns(page, sitting):
@@ -172,7 +173,7 @@ def test_enter_twice_does_not_melt_a_snowman_however_slowly(page, sit):
     assert_no_move_since(page, 0)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", in_matrix_but(GAMES, "snowman-meltdown"))
 def test_a_key_that_is_pressed_again_or_held_makes_no_move(page, sit, game):
     sit(game, TABLE_SIZES.get(game))
     page.wait_for_selector('[data-turn="0"]')

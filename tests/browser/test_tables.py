@@ -152,7 +152,9 @@ def test_a_game_with_only_text_fills_the_table_and_its_moves_can_be_searched(pag
     sit("go", variant="board_size=9")
     table, text = (page.locator(each).bounding_box() for each in (".felt", "pre.plain"))
     assert text["height"] > table["height"] / 2
-    assert abs(text["x"] + text["width"] / 2 - table["x"] - table["width"] / 2) < 2
+    assert text["width"] > table["width"] / 2
+    middle = page.locator(".middle").bounding_box()  # the players sit beside it
+    assert abs(text["x"] + text["width"] / 2 - middle["x"] - middle["width"] / 2) < 2
     axe()
 
     page.locator(".asking").get_by_label("Find a move").fill("E5")

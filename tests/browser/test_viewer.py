@@ -2,7 +2,6 @@
 
 import json
 import re
-from itertools import cycle
 
 import msgspec
 import pytest
@@ -11,6 +10,7 @@ from playwright.sync_api import expect
 from arena.replay import FaultAt, Seat, walk
 from snowpit.viewer.reel import reel_of
 from snowpit.viewer.standalone import standalone_page
+from tests.matrix import in_matrix_but
 from tests.replays import GAMES, MARKUP, at_every_table, at_the_usual_table, recorded
 
 PHONE = {"width": 360, "height": 740}
@@ -43,8 +43,9 @@ def cards_of(page, name):
     return hand.get_by_role("img").evaluate_all("cards => cards.map(card => card.ariaLabel)")
 
 
-@pytest.mark.parametrize(("game", "scheme"), list(zip(GAMES, cycle(["light", "dark"]))))
-def test_each_game_plays_to_its_end(page, watch, axe, game, scheme):
+@pytest.mark.parametrize("game", in_matrix_but(GAMES, "must-not-follow"))
+def test_each_game_plays_to_its_end(page, watch, axe, game):
+    scheme = ["light", "dark"][GAMES.index(game) % 2]
     replay = at_the_usual_table(game)
     page.emulate_media(color_scheme=scheme)
     page.clock.install()

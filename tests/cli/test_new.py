@@ -103,7 +103,8 @@ def test_nothing_is_written_over():
 
 
 def test_games_lists_them_all_and_gives_the_rules(snowpit, portable):
-    assert [line.split()[0] for line in snowpit("games").stdout.splitlines()[1:]] == game_ids()
+    ours = snowpit("games").stdout.partition("\n\n")[0]
+    assert [line.split()[0] for line in ours.splitlines()[1:]] == game_ids()
     assert called("games", "avalanche").stdout.startswith("# Avalanche\n")
     assert "The games: melding-snow" in refusal("games", "chess", status=2)
 

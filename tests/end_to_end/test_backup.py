@@ -81,6 +81,11 @@ def check_restored(original, restored, tmp_path):
         eventually(lambda: restored.games_of("snowplough") > games, "more games")
 
 
+def test_a_backup_taken_during_play_is_restored_whole(original, tmp_path):
+    check_restored(original, RunningSite(tmp_path / "restored", "--workers=0"), tmp_path)
+
+
+@pytest.mark.matrix
 def test_a_backup_taken_during_play_carries_a_site_to_postgresql_and_back(original, tmp_path):
     with PostgreSQL() as database:
         moved = RunningSite(tmp_path / "moved", "--workers=0", **database.environment)

@@ -49,7 +49,8 @@ def repository(tmp_path):
 
 def a_wheel(repository, folder):
     """By way of the source distribution, so that it must be whole too."""
-    run(sys.executable, "-m", "build", "--no-isolation", "-o", folder / "dist", repository)
+    build = [sys.executable, "-m", "build", "--no-isolation", "-o", folder / "dist", repository]
+    run(*build, env=os.environ | {"CXX": "false"})  # the masters take minutes to compile
     return next(folder.glob("dist/*.whl"))
 
 
@@ -112,5 +113,8 @@ def test_play_and_serve_work_outside_the_checkout(native, repository, tmp_path, 
         with tarfile.open(fileobj=io.BytesIO(package)) as archive:
             names = {name.removeprefix("snowpit/") for name in archive.getnames()}
         assert names == {*source_files(), "setup.cfg"}
-        if origin is a_wheel:
+        if origin is a_git_url:
+            site_has = site.run("play", "avalanche", "house:master", "house:random", "--json")
+            assert len(json.loads(site_has.stdout)["ranks"]) == 2
+        else:
             an_author_with_no_compiler_gets_the_command_from(site, tmp_path / "laptop")

@@ -14,11 +14,10 @@ from tests.running_site import SNOWPIT, RunningSite, eventually
 from tests.servers import S3, PostgreSQL, Redis
 
 CHECKOUT = Path(__file__).parents[2]
-# These lock rows or use SQL of our own, and the tests of access ask for every page and route.
+# These lock rows or use SQL of our own. tests/released/ asks PostgreSQL for the pages and routes.
 CLOSE_TO_THE_DATABASE = [
     *("test_queue.py", "test_scheduling.py", "test_sharing.py", "test_cancelling.py"),
-    *("test_series.py", "test_polling.py", "test_deletion.py", "test_access.py"),
-    *("competitions/test_access.py", "competitions/test_milestones.py", "workbench/test_drafts.py"),
+    *("test_series.py", "test_polling.py", "test_repeats.py", "workbench/test_drafts.py"),
 ]
 
 

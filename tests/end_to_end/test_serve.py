@@ -73,7 +73,11 @@ def test_a_worker_that_dies_is_replaced(site):
     eventually(lambda: len(workers() - {victim}) == len(before), "a new worker")
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=["Ctrl-C", "SIGKILL"])
+@pytest.mark.parametrize(
+    "how",
+    [signal.SIGINT, pytest.param(signal.SIGKILL, marks=pytest.mark.matrix)],
+    ids=["Ctrl-C", "SIGKILL"],
+)
 def test_stopping_leaves_nothing_running_and_the_next_start_carries_on(site, how):
     token = site.add_user(f"user{how:d}")
     submission = site.upload(token, "survivor")

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from snowpit.accounts.services import issue_token
+from tests.matrix import in_matrix_but
 from tests.platform.world import build_world
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance"
@@ -27,8 +28,9 @@ values = ["duel", "avalanche"]
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("examples", in_matrix_but([3, 12], 3))
 def test_no_request_gives_a_500_or_an_answer_unlike_the_schema(
-    live_server, transactional_db, client, worker, ladder, ada, tmp_path
+    live_server, transactional_db, client, worker, ladder, ada, tmp_path, examples
 ):
     world = build_world(worker, ladder, ada)
     ids = sorted({row.pk for row in (world.bot, world.submission, world.rejected, world.match)})
@@ -41,7 +43,7 @@ def test_no_request_gives_a_500_or_an_answer_unlike_the_schema(
             *("schema.json", f"--url={live_server.url}"),
             f"--header=Authorization: Token {issue_token(ada, 'fuzzing')}",
             f"--checks={CHECKS},response_schema_conformance",
-            *("--phases=fuzzing", "--max-examples=12", "--seed=1", "--no-color"),
+            *("--phases=fuzzing", f"--max-examples={examples}", "--seed=1", "--no-color"),
             *("--suppress-health-check=all", "--request-timeout=120"),
             # It would revoke the token in use.
             "--exclude-method=DELETE",

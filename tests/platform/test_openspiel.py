@@ -86,7 +86,7 @@ def test_openspiels_own_search_as_an_upload_tops_the_ladder(worker, ada, api):
         first, second, _ = api().get("/api/v1/ladders/four/standings/").json()["results"]
         if not first["provisional"] and first["interval"][0] > second["rating"]:
             break
-    assert (first["bot"]["name"], first["provisional"]) == ("mcts", False)
+    assert (first["bot"], first["provisional"]) == ("mcts", False)
 
 
 def test_a_worker_without_the_extra_leaves_its_matches_to_one_that_has_it(db, equipment):

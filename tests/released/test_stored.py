@@ -43,11 +43,13 @@ def test_the_data_folder_opens_on_sqlite(native, kept, upgraded):
         check_events_finish(upgraded, kept)
 
 
+@pytest.mark.matrix
 def test_the_data_folder_moves_to_postgresql(native, kept, upgraded, postgresql, tmp_path):
     upgraded.manage("backup", tmp_path / "moving.zip")
     check_restored(DeployedSite(upgraded.data, **postgresql), tmp_path / "moving.zip", kept)
 
 
+@pytest.mark.matrix
 def test_the_backup_restores_to_sqlite(native, release, kept, tmp_path):
     check_restored(DeployedSite(tmp_path / "data"), release / "backup.zip", kept)
 

@@ -72,6 +72,7 @@ def test_a_game_may_be_asked_for_less_but_never_for_more(before, monkeypatch):
     assert broken(before, python) == [
         "new: python arena.games.Game requires a subclass to define author",
         "new: python arena.games.Game requires a subclass to define copy",
+        "new: python arena.games.OpenGame requires a subclass to define author",
     ]
 
 

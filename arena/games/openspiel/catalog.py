@@ -29,7 +29,7 @@ FLAWED = {
 _TABLES = {"chinese_checkers": range(2, 5), "snake": range(2, 3)}
 """Where OpenSpiel declares sizes that it cannot play."""
 
-_TITLES = {"einstein_wurfelt_nicht": "EinStein würfelt nicht"}
+_TITLES = {"einstein_wurfelt_nicht": "EinStein würfelt nicht", "tic_tac_toe": "Tic-tac-toe"}
 
 
 def offered() -> list[str]:

@@ -53,7 +53,7 @@ def bring_up_to_date(ladder: Ladder) -> None:
     appoint_bosses(season)
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def open_season(ladder: Ladder) -> Season:
     """Close the season in play, if any, and start every active bot afresh."""
     close_season(ladder)
@@ -65,7 +65,7 @@ def open_season(ladder: Ladder) -> Season:
     return season
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def close_season(ladder: Ladder) -> None:
     """Settle its table for good. Its unfinished matches could not count, and are cancelled."""
     ladder.lock()

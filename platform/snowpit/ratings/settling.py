@@ -42,7 +42,7 @@ def settle(season: Season) -> None:
     estimates = rate(pairs, house.scale())
     leagues = _leagues(season, house, estimates)
 
-    with transaction.atomic():
+    with transaction.atomic(savepoint=False):
         season.ladder.lock()
         behind = Season.objects.filter(pk=season.pk, closed_at=None, fitted_revision__lte=revision)
         if behind.update(fitted_revision=revision):

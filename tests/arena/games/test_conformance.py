@@ -18,11 +18,11 @@ EXAMPLE = Path(__file__).parents[3] / "examples" / "own-game" / "icicles" / "__i
 Icicles = runpy.run_path(str(EXAMPLE))["Icicles"]
 
 NOTHING_TO_CHECK = {
-    "melding-snow": set(),
-    "must-not-follow": set(),
-    "avalanche": {"sealed choices"},
-    "snowball-fight": {"sealed choices"},
-    "snowman-meltdown": {"sealed choices", "hidden pieces"},
+    "melding-snow": {"table"},
+    "must-not-follow": {"table"},
+    "avalanche": {"table", "sealed choices"},
+    "snowball-fight": {"table", "sealed choices"},
+    "snowman-meltdown": {"table", "sealed choices", "hidden pieces"},
 }
 
 

@@ -17,7 +17,7 @@ def package(site, name, entry, source=""):
 @pytest.mark.slow
 def test_the_example_passes_the_conformance_suite(example_site):
     done = python("-m", "arena.conformance", "icicles", sites=[example_site])
-    assert (done.returncode, done.stdout.count("passed")) == (0, 16), done.stdout + done.stderr
+    assert (done.returncode, done.stdout.count("passed")) == (0, 17), done.stdout + done.stderr
 
 
 def test_the_example_gets_house_bots_matches_text_and_a_rules_page(example_site):

@@ -154,6 +154,7 @@ def test_an_operator_adds_a_package_and_it_brings_what_it_needs(native, configur
         "numpy",
         "markdown-it-py",
         "onnxruntime",
+        "open_spiel",
     ]
 
 

@@ -68,5 +68,6 @@ def test_when_every_bot_faults_the_game_is_a_tie(box, tmp_path):
     assert sorted(fault.seat for fault in played.result.faults) == [0, 1, 2]
 
 
+@pytest.mark.matrix
 def test_the_verdicts_are_the_same_for_an_ordinary_user(as_ordinary_user):
     as_ordinary_user(__file__)

@@ -30,6 +30,7 @@ from snowpit.teams import services as teams
 from snowpit.tournaments import entering, organising
 from snowpit.tournaments.models import Tournament
 from snowpit.tournaments.runner import TournamentRunner
+from tests.matrix import in_matrix_but
 from tests.platform.competitions import model
 from tests.platform.competitions.classroom import (
     admitted,
@@ -295,9 +296,7 @@ class Drive:
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.matrix) for seed in (2, 3))]
-)
+@pytest.mark.parametrize("seed", in_matrix_but(range(4), 0))
 def test_marks_entrants_and_brackets_follow_the_model(
     seed, ladder, teacher, worker, client, monkeypatch
 ):

@@ -120,18 +120,18 @@ def _parameter_facts(subject, function):
             yield f"{subject} requires {name}"
 
 
-def _record_facts(subject, kind):
+def _record_facts(subject, kind, within=()):
     """The fields of a record, or of those in a list or an iterator, and of theirs in turn."""
     for argument in get_args(kind):
-        yield from _record_facts(f"{subject}[]", argument)
-    if not (fields := _fields(kind)):
+        yield from _record_facts(f"{subject}[]", argument, within)
+    if kind in within or not (fields := _fields(kind)):
         return
     if issubclass(kind, tuple):
         yield f"{subject} unpacks as {', '.join(fields)}"
     hints = get_type_hints(kind)
     for name in fields:
         yield f"{subject}.{name}"
-        yield from _record_facts(f"{subject}.{name}", hints.get(name))
+        yield from _record_facts(f"{subject}.{name}", hints.get(name), (*within, kind))
 
 
 def _fields(kind):

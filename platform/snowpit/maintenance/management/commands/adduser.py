@@ -9,6 +9,7 @@ from snowpit.maintenance.preparation import prepare_if_new
 
 class Command(BaseCommand):
     help = "Make an account, and print its password and then its API token."
+    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name")

@@ -10,6 +10,7 @@ from snowpit.maintenance.backup import back_up
 
 class Command(BaseCommand):
     help = "Write the database, the bots and the replays to one file. The site can keep playing."
+    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)

@@ -8,6 +8,7 @@ from snowpit.maintenance.backup import restore
 
 class Command(BaseCommand):
     help = "Fill an empty database and file store, of any kind, from a backup."
+    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
