@@ -1,6 +1,7 @@
 """A game with nothing hidden, which gets its forward model for free."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from random import Random
 from typing import Any, Self
 
@@ -51,3 +52,9 @@ class OpenGame(Game):
 
     def frame(self, seat: int | None = None) -> Json:
         return self.position()
+
+    @staticmethod
+    def narrate(event: Any, names: Sequence[str]) -> str:
+        if event["type"] == "move" and event.keys() == {"type", "seat", "move"}:
+            return f"{names[event['seat']]} plays {event['move']}."
+        return Game.narrate(event, names)

@@ -44,6 +44,8 @@ class Shown(Game):
             case "reveal":
                 shown = [seat for seat, name in enumerate(event["names"]) if name is not None]
                 return f"The choices are {wording.by_name(names, event['names'], shown)}."
+            case "chance" if event["name"].lower().startswith("chance"):
+                return f"C{event['name'][1:]}."
             case "chance":
                 return f"Chance: {event['name']}."
         return "There is something new to see."

@@ -133,3 +133,8 @@ def test_the_suite_warns_of_each_import_that_a_bot_would_not_have(example_site, 
         "Warning: needy.helper, line 7, imports arena.house",
     ]
     assert done.returncode == 0
+
+
+def test_an_open_games_own_events_are_put_into_words():
+    (game := Race(2)).apply("step")
+    assert game.narrate(game.log[-1], ["Ann", "Bo"]) == "Ann plays step."

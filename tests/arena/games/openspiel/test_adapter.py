@@ -108,3 +108,10 @@ def test_a_learner_sees_openspiels_own_tensor_for_the_variant():
     seen = table.observe("player_1")
     assert list(seen["observation"]) == table.game.state.observation_tensor(1)
     assert list(seen["action_mask"]) == [1, 1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("Deal:2", "Chance: Deal:2."), ("chance outcome 3", "Chance outcome 3.")]
+)
+def test_chance_is_named_once(name, words):
+    assert KUHN_POKER.narrate({"type": "chance", "name": name}, ["Ann", "Bo"]) == words
