@@ -1,7 +1,7 @@
-"""The long tests on every other set-up: python -m benchmarks.matrix [PYTEST ARGUMENT ...]
+"""The longest tests, and every other set-up: python -m benchmarks.matrix [PYTEST ARGUMENT ...]
 
-`./scripts/test` runs each on one set-up. This runs the rest: all of the site's tests on PostgreSQL,
-the other database's fault run and restores, more seeds, every game in the browser, the dark scheme,
+`./scripts/test` runs most on one set-up. This runs the rest: all of the site's tests on PostgreSQL,
+the fault runs, the installed package, more seeds, every game in the browser, the dark scheme,
 all of OpenSpiel's games, and each language in Docker and as an ordinary user.
 """
 

@@ -16,7 +16,6 @@ SLOW_FIXTURES = {"engine", "as_ordinary_user"}
 LONGEST_FILES = (
     "test_stored.py",
     "test_production.py",
-    "test_faults.py",
     "test_backup.py",
     "test_every_page.py",
 )

@@ -32,7 +32,8 @@ def test_every_page(live_server, page, axe, sign_in, worker, ladder, staff, widt
     assert [url for url in asked if not url.startswith(live_server.url)] == []
 
 
-@pytest.mark.parametrize("scheme", [pytest.param("light", marks=pytest.mark.matrix), "dark"])
+@pytest.mark.matrix
+@pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_a_route_can_be_tried_from_the_api_reference(live_server, page, axe, ladder, scheme):
     page.emulate_media(color_scheme=scheme)
     page.goto(f"{live_server.url}/manual/")

@@ -43,7 +43,7 @@ def cards_of(page, name):
     return hand.get_by_role("img").evaluate_all("cards => cards.map(card => card.ariaLabel)")
 
 
-@pytest.mark.parametrize("game", in_matrix_but(GAMES, "must-not-follow"))
+@pytest.mark.parametrize("game", in_matrix_but(GAMES, "avalanche"))
 def test_each_game_plays_to_its_end(page, watch, axe, game):
     scheme = ["light", "dark"][GAMES.index(game) % 2]
     replay = at_the_usual_table(game)

@@ -49,8 +49,7 @@ def repository(tmp_path):
 
 def a_wheel(repository, folder):
     """By way of the source distribution, so that it must be whole too."""
-    build = [sys.executable, "-m", "build", "--no-isolation", "-o", folder / "dist", repository]
-    run(*build, env=os.environ | {"CXX": "false"})  # the masters take minutes to compile
+    run(sys.executable, "-m", "build", "--no-isolation", "-o", folder / "dist", repository)
     return next(folder.glob("dist/*.whl"))
 
 
@@ -79,7 +78,8 @@ def an_author_with_no_compiler_gets_the_command_from(site, home):
     assert "Accepted" in run(home / "bin/snowpit", "check", "melding-snow", "mine", cwd=home)
 
 
-@pytest.mark.parametrize("origin", [a_wheel, pytest.param(a_git_url, marks=pytest.mark.matrix)])
+@pytest.mark.matrix
+@pytest.mark.parametrize("origin", [a_wheel, a_git_url])
 def test_play_and_serve_work_outside_the_checkout(native, repository, tmp_path, origin):
     home = tmp_path / "environment"
     install(origin(repository, tmp_path), home)
@@ -88,7 +88,7 @@ def test_play_and_serve_work_outside_the_checkout(native, repository, tmp_path, 
     where = "import arena.melds._fast as c; print(c.__file__)"
     assert run(home / "bin/python", "-c", where, cwd=tmp_path).startswith(str(home))
     site = RunningSite(tmp_path / "data", "--workers=1", command=[home / "bin/snowpit"])
-    played = site.run("play", "melding-snow", "house:greedy", "house:random", "--json")
+    played = site.run("play", "melding-snow", "house:master", "house:greedy", "--json")
     assert len(json.loads(played.stdout)["ranks"]) == 2
 
     with site:
@@ -113,8 +113,5 @@ def test_play_and_serve_work_outside_the_checkout(native, repository, tmp_path, 
         with tarfile.open(fileobj=io.BytesIO(package)) as archive:
             names = {name.removeprefix("snowpit/") for name in archive.getnames()}
         assert names == {*source_files(), "setup.cfg"}
-        if origin is a_git_url:
-            site_has = site.run("play", "avalanche", "house:master", "house:random", "--json")
-            assert len(json.loads(site_has.stdout)["ranks"]) == 2
-        else:
+        if origin is a_wheel:
             an_author_with_no_compiler_gets_the_command_from(site, tmp_path / "laptop")

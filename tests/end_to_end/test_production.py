@@ -14,11 +14,6 @@ from tests.running_site import SNOWPIT, RunningSite, eventually
 from tests.servers import S3, PostgreSQL, Redis
 
 CHECKOUT = Path(__file__).parents[2]
-# These lock rows or use SQL of our own. tests/released/ asks PostgreSQL for the pages and routes.
-CLOSE_TO_THE_DATABASE = [
-    *("test_queue.py", "test_scheduling.py", "test_sharing.py", "test_cancelling.py"),
-    *("test_series.py", "test_polling.py", "test_repeats.py", "workbench/test_drafts.py"),
-]
 
 
 @contextmanager
@@ -65,15 +60,11 @@ def test_workers_that_share_only_the_three_services_join_play_and_leave(native, 
     assert not list(tmp_path.glob("*/files")) + list(tmp_path.glob("*/*.sqlite3"))
 
 
-@pytest.mark.parametrize(
-    "paths",
-    [CLOSE_TO_THE_DATABASE, pytest.param(["."], marks=pytest.mark.matrix)],
-    ids=["those close to the database", "all"],
-)
-def test_the_platforms_tests_pass_on_postgresql_and_redis(paths):
+@pytest.mark.matrix
+def test_the_platforms_tests_pass_on_postgresql_and_redis():
     with PostgreSQL() as database, Redis() as redis:
         tests = subprocess.run(
-            [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *paths],
+            [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "."],
             cwd=CHECKOUT / "tests/platform",
             env=os.environ | database.environment | redis.environment,
             capture_output=True,

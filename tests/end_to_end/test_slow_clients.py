@@ -106,6 +106,7 @@ class TestAsReleased:
         with serving(site, SNOWPIT_PROXIES="1") as process:
             yield process
 
+    @pytest.mark.matrix
     def test_slow_senders_hold_no_thread_and_little_memory(self, site, process):
         before = process.memory_info().rss
         with ExitStack() as clients:

@@ -3,11 +3,8 @@ import pytest
 from tests.faults.run import FaultRun
 
 
-@pytest.mark.parametrize(
-    "production",
-    [False, pytest.param(True, marks=pytest.mark.matrix)],
-    ids=["SQLite", "PostgreSQL and Redis"],
-)
+@pytest.mark.matrix
+@pytest.mark.parametrize("production", [False, True], ids=["SQLite", "PostgreSQL and Redis"])
 def test_nothing_is_lost_or_doubled_whatever_dies(native, tmp_path, production):
     """One fault of each kind. benchmarks/faults.py is the long run."""
     found = FaultRun(tmp_path, production=production, seed=1).run(6)

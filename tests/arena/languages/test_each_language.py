@@ -8,6 +8,7 @@ from arena.languages import build, building
 from arena.source import Rejected
 from sandbox import Cause, Ending, Limits
 from tests.arena.languages import bots
+from tests.matrix import in_matrix_but
 from tests.sandbox.programs import line
 
 # Each answers a turn with its id, and the move that is written in "data/move.txt".
@@ -223,6 +224,9 @@ HOARDERS = {
 
 
 @pytest.mark.parametrize("language", PLAYERS)
+@pytest.mark.parametrize(
+    "any_box", in_matrix_but(["none", "native", "docker"], "native", "docker"), indirect=True
+)
 def test_a_bot_answers_turns(any_box, needs, tmp_path, language):
     needs(any_box, language)
     files = PLAYERS[language] | {"data/move.txt": "play 5 é"}

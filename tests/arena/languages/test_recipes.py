@@ -6,6 +6,7 @@ import pytest
 
 from arena.languages import RecipeError, languages, self_test
 from tests import services
+from tests.matrix import in_matrix_but
 from tests.ordinary_user import CHECKOUT
 
 PERL = """
@@ -21,6 +22,9 @@ sample = 'print 6 * 7, "\\n";'
 """
 
 
+@pytest.mark.parametrize(
+    "any_box", in_matrix_but(["none", "native", "docker"], "native"), indirect=True
+)
 def test_every_language_passes_its_self_test(any_box, needs):
     for language in languages():
         needs(any_box, language)

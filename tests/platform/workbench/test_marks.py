@@ -6,6 +6,7 @@ import pytest
 
 from snowpit.starters import Language
 from snowpit.workbench.marks import find_marks
+from tests.matrix import in_matrix_but
 from tests.platform.workbench.bench import Tab
 
 SAID = {
@@ -79,7 +80,7 @@ CRASHES = {
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("language", get_args(Language))
+@pytest.mark.parametrize("language", in_matrix_but(get_args(Language), "python", "c"))
 def test_a_real_compile_error_and_a_real_crash_mark_their_line(
     language, worker, equipment, ada, ladder
 ):
