@@ -1,7 +1,7 @@
 """The longest tests, and every other set-up: python -m benchmarks.matrix [PYTEST ARGUMENT ...]
 
 `./scripts/test` runs most on one set-up. This runs the rest: all of the site's tests on PostgreSQL,
-the fault runs, the installed package, more seeds, every game in the browser, the dark scheme,
+the fault runs, the installed package, more seeds, every game in the browser, every page,
 all of OpenSpiel's games, and each language in Docker and as an ordinary user.
 """
 

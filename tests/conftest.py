@@ -17,7 +17,6 @@ LONGEST_FILES = (
     "test_stored.py",
     "test_production.py",
     "test_backup.py",
-    "test_every_page.py",
 )
 
 

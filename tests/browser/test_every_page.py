@@ -11,9 +11,8 @@ ELSEWHERE = ("/api/", "/play/", "/healthz", "/metrics", "/games/0/", ".png", ".z
 ELSEWHERE += ("/workbench/runs/", "{draft.pk}/files/", "{draft.pk}/download/")
 
 
-@pytest.mark.parametrize(
-    ("width", "scheme"), [(1280, "light"), pytest.param(360, "dark", marks=pytest.mark.matrix)]
-)
+@pytest.mark.matrix
+@pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (360, "dark")])
 def test_every_page(live_server, page, axe, sign_in, worker, ladder, staff, width, scheme):
     world = build_world(worker, ladder, staff)
     asked, too_wide = [], []

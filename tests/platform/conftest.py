@@ -2,10 +2,13 @@
 
 import shutil
 from dataclasses import replace
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from rest_framework.test import APIClient
 
+from arena import seeds
 from arena.games.registry import add_ons
 from snowpit.accounts.services import create_user, issue_token
 from snowpit.background.worker import MatchWorker
@@ -28,6 +31,14 @@ def _own_store(settings, tmp_path):
 def _own_limits(settings):
     """For the same reason, no test may inherit another's count towards an hourly limit."""
     shutil.rmtree(settings.DATA / "cache" / "limits", ignore_errors=True)
+
+
+@pytest.fixture
+def fixed_seeds(monkeypatch):
+    """The same matches in every run, for a test that rests on how they go."""
+    rng = Random(0)
+    source = SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex())
+    monkeypatch.setattr(seeds, "secrets", source)
 
 
 @pytest.fixture

@@ -31,6 +31,8 @@ from tests.platform.tournaments.events import copy_of, play_on, started
 from tests.platform.workbench.bench import Tab
 from tests.sittings import seated
 
+pytestmark = pytest.mark.usefixtures("fixed_seeds")
+
 WHERE = "in check: KeyError"
 
 

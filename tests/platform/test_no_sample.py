@@ -11,6 +11,8 @@ from tests.platform.playing import FIRST_MOVE, judged, ladder_of, play_until_idl
 from tests.platform.tournaments.events import copy_of, play_on, started
 from tests.platform.workbench.bench import Tab, refusal
 
+pytestmark = pytest.mark.usefixtures("fixed_seeds")
+
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ["pick", "stub"])

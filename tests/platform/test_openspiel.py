@@ -18,6 +18,8 @@ from snowpit.ratings.settling import settle_changed_seasons
 from tests.platform.forms import filled
 from tests.platform.playing import house, judged, play_rated, queue_rated
 
+pytestmark = pytest.mark.usefixtures("fixed_seeds")
+
 GAME = "openspiel-connect-four"
 MCTS = Path(__file__).parents[2] / "examples" / "openspiel" / "bot.py"
 

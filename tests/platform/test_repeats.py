@@ -27,6 +27,8 @@ from tests.platform.playing import (
 from tests.platform.tournaments.events import play_on, started
 from tests.platform.workbench.bench import Tab
 
+pytestmark = pytest.mark.usefixtures("fixed_seeds")
+
 
 @pytest.fixture
 def pick(db, tiny_games):
@@ -105,7 +107,7 @@ def test_a_mark_and_a_practice_run_are_no_surer_for_repeats(pick, rivals, ada, s
 
     score = Tab.on_new_draft(ada, pick).run(worker, games=100)["score"]
     assert score["repeats"] == 96
-    assert score["now"]["low"] < 0.5
+    assert score["now"]["high"] - score["now"]["low"] > 0.4  # 100 distinct games would give 0.15
 
 
 def test_the_built_in_games_keep_no_fingerprints(ladder, worker):
