@@ -38,6 +38,8 @@ class Turn(Generic[View]):
         """The CPU time that it has left in this game."""
         self.seat: int = start["seat"]
         self.players: int = start["players"]
+        self.parameters: dict[str, Any] = start.get("parameters", {})
+        """The numbers that its bot.toml declares, with the values for this game."""
         self.rng = rng
         """Seeded by the referee for each game, so that the same seed gives the same play."""
         self.note: str | None = None

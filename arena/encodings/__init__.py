@@ -36,9 +36,13 @@ class Encoding:
         self._observe: Callable[[Json], list[float]] = part.observe if part else generic.hashed
         if isinstance(game, Shown) and (size := game.tensor_size()):
             self._observe, self.bounds = partial(generic.tensor, size=size), (-inf, inf)
+        self._table = game_id, players, variant
         self._players = players
         self._numbers = {move: number for number, move in enumerate(self.moves)}
         self._aimed = getattr(part, "AIMED", ())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), self._table
 
     def observe(self, view: Json) -> list[float]:
         """As many numbers in every position. A game's encoding.py lays them out."""

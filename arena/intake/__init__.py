@@ -8,8 +8,18 @@ archivers do to them, and `entry_point` finds the one to run. Nothing here runs 
 code.
 """
 
+from arena.intake.bot_toml import read_parameters, stored_values
 from arena.intake.manifest import IntakeLimits
 from arena.intake.packing import digest, pack, unpack
 from arena.intake.upload import gather, take_in
 
-__all__ = ["IntakeLimits", "digest", "gather", "pack", "take_in", "unpack"]
+__all__ = [
+    "IntakeLimits",
+    "digest",
+    "gather",
+    "pack",
+    "read_parameters",
+    "stored_values",
+    "take_in",
+    "unpack",
+]

@@ -1,11 +1,12 @@
-"""`bot.toml`, in which an author may name the language and entry point, and settle the layout."""
+"""`bot.toml`, in which an author may give the language, entry point, layout and parameters."""
 
 import re
 import tomllib
 from difflib import get_close_matches
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from arena import parameters
 from arena.intake.names import SETTINGS, listed, quoted
 from arena.intake.source_code import read_code
 from arena.languages import Language, languages
@@ -25,23 +26,55 @@ class Settings(NamedTuple):
 
 
 def read_settings(file: Path) -> Settings:
+    table = _read_table(file)
+    for key, value in table.items():
+        _check(key, value)
+    _declared(table)
+    language = table.get("language")
+    return Settings(None if language is None else _language(language), table.get("entry"))
+
+
+def read_parameters(folder: Path) -> parameters.Parameters:
+    return parameters_in(folder / SETTINGS)
+
+
+def parameters_in(file: Path) -> parameters.Parameters:
+    return _declared(_read_table(file))
+
+
+def stored_values(folder: Path) -> parameters.Values:
+    """Intake refuses a wrong parameter. It is passed over here, since a stored bot may hold one."""
+    try:
+        return parameters.values_of(read_parameters(folder))
+    except Rejected:
+        return {}
+
+
+def with_unix_line_ends(text: str) -> str:
+    return re.sub(r"\r{1,2}\n|\r", "\n", text)
+
+
+def _declared(table: dict[str, Any]) -> parameters.Parameters:
+    try:
+        return parameters.declared(table.get(parameters.HEADING))
+    except parameters.BadParameter as problem:
+        raise Rejected(f"{SETTINGS}: {problem}") from None
+
+
+def _read_table(file: Path) -> dict[str, Any]:
     if not file.is_file():
-        return Settings()
+        return {}
     if file.stat().st_size > _LONGEST:
         raise Rejected(f"{SETTINGS} is over {_LONGEST >> 10} KB. It needs one line: {EXAMPLE}")
     if DEEP_KEY.search(text := read_code(file)):
         raise Rejected(f"{SETTINGS} has a key of more than 32 parts. It needs one line: {EXAMPLE}")
     try:
-        table = tomllib.loads(text)
+        return tomllib.loads(with_unix_line_ends(text))
     except (ValueError, RecursionError) as error:
-        raise Rejected(
-            f"{SETTINGS} is not valid TOML: {str(error)[:200]}. "
-            f"Use straight quotes and forward slashes, as in {EXAMPLE}"
-        ) from None
-    for key, value in table.items():
-        _check(key, value)
-    language = table.get("language")
-    return Settings(None if language is None else _language(language), table.get("entry"))
+        advice = f"Use straight quotes and forward slashes, as in {EXAMPLE}"
+        if parameters.HEADING in text:
+            advice += f", and give each parameter one line, as in {parameters.EXAMPLE}"
+        raise Rejected(f"{SETTINGS} is not valid TOML: {str(error)[:200]}. {advice}") from None
 
 
 def check_layout(folder: Path) -> None:
@@ -82,6 +115,9 @@ def _check(key: str, value: object) -> None:
     if key in Settings._fields:
         if not isinstance(value, str):
             raise Rejected(f"{SETTINGS}: `{key}` must be text in quotes, as in {EXAMPLE}")
+    elif key == parameters.HEADING and isinstance(value, dict):
+        if misplaced := [name for name in Settings._fields if isinstance(value.get(name), str)]:
+            raise Rejected(f"{SETTINGS}: move `{misplaced[0]}` above the heading [{key}].")
     elif isinstance(value, dict) and value.keys() & set(Settings._fields):
         raise Rejected(f"{SETTINGS}: take out the heading {quoted(key)}; the keys need none.")
     elif key in Layout._fields:

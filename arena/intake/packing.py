@@ -8,6 +8,7 @@ import zipfile
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
+from arena.intake.bot_toml import stored_values
 from arena.intake.names import SETTINGS, is_litter
 from arena.languages.project import Project
 from arena.source import Source
@@ -50,6 +51,8 @@ def digest(source: Source) -> str:
         hashes = {entry: hashes[source.entry]}
     layout = Project(source.folder).layout
     facts = [source.language, entry, hashes, *([layout] if any(layout) else [])]
+    if values := stored_values(source.folder):
+        facts.append(dict(sorted(values.items())))
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()
 
 

@@ -6,7 +6,7 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
@@ -14,24 +14,19 @@ from arena import house
 from arena.games import Game, find_game
 from arena.house.absence import why_absent
 from arena.local.human import HumanPlayer
-from arena.referee.game import PlayedGame
+from arena.local.naming import COMMAND, HUMAN, NoSuchBot, named, parameters_here
+from arena.match import MatchGame
+from arena.parameters import Parameters, Values, values_of
 from arena.referee.player import Allowance, HousePlayer, Player
 from arena.referee.program import ProgramPlayer
 from arena.replay import encode_replay
 from arena.source import Rejected, Source
 from sandbox import Limits, Program, Sandbox, open_sandbox
 
-COMMAND = "cmd:"
-HUMAN = "human"
-
 TakeIn = Callable[[Path, Path], Source]
 """From an upload, and an empty folder for its files."""
 
 _sandbox = cache(open_sandbox)
-
-
-class NoSuchBot(Exception):
-    """The argument names nothing that could play. A bot that is there but unfit is Rejected."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +35,7 @@ class LocalBot:
     program: Program | None = None
     """None for a house bot, or a person."""
     source: Source | None = None
+    parameters: Parameters = field(default_factory=dict)
 
     def choice(self) -> str:
         """A sentence on which language and file were chosen, if any were."""
@@ -80,12 +76,14 @@ class Setting:
             return HumanPlayer(checkpoint)
         if bot.program is None:
             return HousePlayer(house.find_house_bot(self.game, bot.name))
-        return ProgramPlayer(self.sandbox, bot.program, self.allowance, checkpoint)
+        values = values_of(bot.parameters)
+        return ProgramPlayer(self.sandbox, bot.program, self.allowance, checkpoint, values=values)
 
     def built(self, name: str, source: Source) -> LocalBot:
         """Build the bot, or raise Rejected."""
-        from arena import languages  # a game between house bots should not wait for it
+        from arena import intake, languages  # a game between house bots should not wait
 
+        parameters = intake.read_parameters(source.folder)
         try:
             languages.build(source, self.sandbox)
         except Rejected as reason:
@@ -93,20 +91,18 @@ class Setting:
             raise Rejected(told) from None
         limits = Limits(memory_mb=self.allowance.memory_mb)
         program = languages.program(source, self.sandbox, limits)
-        return LocalBot(name, replace(program, in_a_copy=not self.in_place), source)
+        return LocalBot(name, replace(program, in_a_copy=not self.in_place), source, parameters)
 
-    def replay(
-        self, seated: Sequence[LocalBot], played: PlayedGame, seed: str, deal: int, rotation: int
-    ) -> bytes:
+    def replay(self, bots: Sequence[LocalBot], game: MatchGame, seed: str) -> bytes:
         return encode_replay(
             self.game,
             self.variant,
-            [{"name": bot.name} for bot in seated],
-            played.steps,
-            played.result,
+            [{"name": bots[entrant].name} for entrant in game.seating],
+            game.played.steps,
+            game.played.result,
             seed=seed,
-            deal=deal,
-            rotation=rotation,
+            deal=game.deal,
+            rotation=game.rotation,
         )
 
 
@@ -132,12 +128,32 @@ def prepared(
     """A bot for each argument, built once however often it is named, and cleared away after."""
     if HUMAN in arguments and not with_people:
         raise NoSuchBot(f"A {HUMAN} can take a seat only in `snowpit play`. Name a bot here.")
+    names = [named(argument) for argument in arguments]
     with tempfile.TemporaryDirectory(prefix="snowpit-bots-", ignore_cleanup_errors=True) as folder:
         bots = {
-            argument: _prepare(argument, Path(folder, str(number)), setting, take_in or _take_in)
-            for number, argument in enumerate(dict.fromkeys(arguments))
+            bot: _prepare(bot, Path(folder, str(number)), setting, take_in or _take_in)
+            for number, bot in enumerate(dict.fromkeys(name.bot for name in names))
         }
-        yield [bots[argument] for argument in arguments]
+        yield [
+            replace(bot, name=bot.name + name.suffix, parameters=name.applied_to(bot.parameters))
+            for name in names
+            for bot in [bots[name.bot]]
+        ]
+
+
+def values_named(argument: str) -> Values | None:
+    """A bot's values, without building it. None if the argument is no upload or command."""
+    from arena import intake
+
+    name = named(argument)
+    if name.bot.startswith(COMMAND):
+        return values_of(name.applied_to(parameters_here()))
+    with tempfile.TemporaryDirectory(prefix="snowpit-bots-") as folder:
+        try:
+            intake.take_in(Path(name.bot), Path(folder))
+        except (Rejected, OSError):
+            return None
+        return values_of(name.applied_to(intake.read_parameters(Path(folder))))
 
 
 def _prepare(argument: str, folder: Path, setting: Setting, take_in: TakeIn) -> LocalBot:
@@ -177,7 +193,7 @@ def _command(line: str, setting: Setting) -> LocalBot:
     if shutil.which(words[0]) is None:
         raise NoSuchBot(f"There is no program {words[0]!r}, or it is not executable.")
     name = _in_unicode(COMMAND + Path(words[0]).name)
-    return LocalBot(name, Program(tuple(words), Path.cwd()))
+    return LocalBot(name, Program(tuple(words), Path.cwd()), parameters=parameters_here())
 
 
 def _in_unicode(name: str) -> str:

@@ -2,11 +2,14 @@
 
 import os
 import sys
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar
 
 Task = TypeVar("Task")
 Item = TypeVar("Item")
+Work = Callable[[Task], Generator[Item, None, None]]
 
 
 def usable_cores() -> int:
@@ -14,17 +17,29 @@ def usable_cores() -> int:
 
 
 def on_cores(
-    work: Callable[[Task], Generator[Item, None, None]], tasks: Iterable[Task], jobs: int
+    work: Work[Task, Item], tasks: Iterable[Task], jobs: int
 ) -> Generator[Item, None, None]:
     """All that `work(task)` yields, task after task, each item as soon as its turn comes.
 
     `tasks` may be endless. Closing the generator closes the work's too, so it cleans up. One job
     runs in this process; with more, all that crosses to another and back must be fit to pickle.
     """
-    if jobs > 1:
-        from arena.local.pool import in_processes  # slow to import, and one game has no use for it
+    with kept_cores(work, jobs) as run:
+        yield from run(tasks)
 
-        yield from in_processes(work, tasks, jobs)
-    else:
-        for task in tasks:
-            yield from work(task)
+
+@contextmanager
+def kept_cores(work: Work[Task, Item], jobs: int) -> Iterator[Work[Iterable[Task], Item]]:
+    """As `on_cores`, for one lot of tasks after another. Only the last may be left unfinished."""
+    if jobs <= 1:
+        yield partial(_here, work)
+        return
+    from arena.local import pool  # slow to import, and one game has no use for it
+
+    with pool.workers(work, jobs) as idle:
+        yield partial(pool.share_out, idle)
+
+
+def _here(work: Work[Task, Item], tasks: Iterable[Task]) -> Generator[Item, None, None]:
+    for task in tasks:
+        yield from work(task)

@@ -14,7 +14,7 @@ import psutil
 
 from arena.local.signals import signals_noticed
 from arena.referee.log import printable
-from arena.referee.output import read_answer
+from arena.referee.output import Answer, read_answer
 from sandbox import Program
 
 _SECONDS_BEFORE_A_HINT = 10
@@ -41,8 +41,8 @@ class DebuggedBot:
             self._input.write(line)
             self._input.flush()
 
-    def ask(self, turn: bytes, id: int) -> object:
-        """Send a turn, and wait for the move without limit. Other lines go to standard error."""
+    def ask(self, turn: bytes, id: int) -> Answer:
+        """Send a turn, and wait for the answer without limit. Other lines go to standard error."""
         hint = threading.Timer(_SECONDS_BEFORE_A_HINT, _hint)
         hint.start()
         try:
@@ -50,7 +50,7 @@ class DebuggedBot:
             while line := self._next_line():
                 if (answer := read_answer(line)) and answer.id == id:
                     self.answers += 1
-                    return answer.move
+                    return answer
                 sys.stderr.write(printable(line))
         finally:
             hint.cancel()

@@ -3,16 +3,18 @@
 import os
 from collections import Counter
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from time import perf_counter
 
 from arena import house, intake
 from arena.local import hand_ins
-from arena.local.bots import COMMAND, LocalBot, Setting, name_of, prepared
+from arena.local.bots import LocalBot, Setting, name_of, prepared
 from arena.local.cores import on_cores
+from arena.local.naming import COMMAND, named
 from arena.local.signals import signals_held
+from arena.parameters import Parameters
 from arena.source import Rejected, Source
 from arena.tournaments import Cost
 from arena.trial import Trial, run_trial
@@ -28,6 +30,8 @@ class Entry:
     bot: LocalBot | None = None
     cost: Cost | None = None
     problem: str | None = None
+    parameters: Parameters = field(default_factory=dict)
+    """If it was named with other values than its own."""
 
 
 def gather(
@@ -39,7 +43,9 @@ def gather(
     uploads = [each for each in arguments if not each.startswith((house.PREFIX, COMMAND))]
     names = Counter(name_of(Path(upload)) for upload in set(uploads))
     for argument in arguments:
-        if argument not in uploads or not os.path.exists(argument):  # noqa: PTH110
+        if argument in uploads and named(argument).values:
+            entries.append(_with_values(argument, scratch / f"bot-{len(entries)}"))
+        elif argument not in uploads or not os.path.exists(argument):  # noqa: PTH110
             with prepared([argument], setting) as (bot,):
                 entries.append(Entry(bot.name, argument, bot=bot))
         elif hand_ins.is_course_export(path := Path(argument)):
@@ -82,16 +88,25 @@ def _take_in(name: str, upload: Path, folder: Path) -> Entry:
     return Entry(name, intake.digest(source), source)
 
 
+def _with_values(argument: str, folder: Path) -> Entry:
+    name = named(argument)
+    entry = _take_in(argument, Path(name.bot), folder)
+    if entry.source is None:
+        return entry
+    parameters = name.applied_to(intake.read_parameters(folder))
+    return replace(entry, identity=entry.identity + name.suffix, parameters=parameters)
+
+
 def _named_apart(entries: list[Entry]) -> list[Entry]:
-    named: dict[str, Entry] = {}
+    by_name: dict[str, Entry] = {}
     for entry in entries:
         # A file's name may hold anything, and this one will be printed.
         name = plain = "".join(each if each.isprintable() else "?" for each in entry.name)
         copy = 1
-        while name in named:
+        while name in by_name:
             name = f"{plain} ({(copy := copy + 1)})"
-        named[name] = replace(entry, name=name)
-    return list(named.values())
+        by_name[name] = replace(entry, name=name)
+    return list(by_name.values())
 
 
 def examine(
@@ -108,7 +123,9 @@ def _examine(
 ) -> Generator[Entry, None, None]:
     try:
         if entry.source:
-            entry = replace(entry, source=None, bot=setting.built(entry.name, entry.source))
+            bot = setting.built(entry.name, entry.source)
+            bot = replace(bot, parameters=entry.parameters or bot.parameters)
+            entry = replace(entry, source=None, bot=bot)
     except Rejected as reason:
         entry = replace(entry, problem=str(reason))
     if entry.bot and seed is not None:

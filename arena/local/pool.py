@@ -2,22 +2,20 @@
 
 import _thread
 import multiprocessing
+import os
 import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
-from typing import Any, TypeVar
+from typing import Any
 
+from arena.local.cores import Work
 from arena.local.signals import signals_held
-
-Task = TypeVar("Task")
-Item = TypeVar("Item")
-Work = Callable[[Task], Generator[Item, None, None]]
 
 _TASKS_AHEAD = 4
 """For each worker: bounds what is held in memory behind one slow task."""
@@ -33,31 +31,29 @@ class _Job:
     error: Exception | None = None
 
 
-def in_processes(
-    work: Work[Task, Item], tasks: Iterable[Task], jobs: int
-) -> Generator[Item, None, None]:
+def share_out(idle: list[Connection], tasks: Iterable[Any]) -> Generator[Any, None, None]:
     waiting = deque[_Job]()
     busy: dict[Connection, _Job] = {}
     to_do = iter(tasks)
-    with _workers(work, jobs) as idle:
-        while True:
-            while idle and len(waiting) < _TASKS_AHEAD * jobs:
-                if (task := next(to_do, None)) is None:
-                    break
-                busy[idle[-1]] = job = _Job()
-                waiting.append(job)
-                idle.pop().send(task)
-            if not waiting:
-                return
-            first = waiting[0]
-            if first.items:
-                yield first.items.popleft()
-            elif first.error:
-                raise first.error
-            elif first.done:
-                waiting.popleft()
-            else:
-                _listen(busy, idle)
+    most_waiting = _TASKS_AHEAD * len(idle)
+    while True:
+        while idle and len(waiting) < most_waiting:
+            if (task := next(to_do, None)) is None:
+                break
+            busy[idle[-1]] = job = _Job()
+            waiting.append(job)
+            idle.pop().send(task)
+        if not waiting:
+            return
+        first = waiting[0]
+        if first.items:
+            yield first.items.popleft()
+        elif first.error:
+            raise first.error
+        elif first.done:
+            waiting.popleft()
+        else:
+            _listen(busy, idle)
 
 
 def _listen(busy: dict[Connection, _Job], idle: list[Connection]) -> None:
@@ -76,15 +72,15 @@ def _listen(busy: dict[Connection, _Job], idle: list[Connection]) -> None:
 
 
 @contextmanager
-def _workers(work: Work[Any, Any], count: int) -> Iterator[list[Connection]]:
+def workers(work: Work[Any, Any], count: int) -> Iterator[list[Connection]]:
     context = multiprocessing.get_context("spawn")  # the one way that every system has
     lifeline, our_end = context.Pipe(duplex=False)
     connections, processes = [], []
     try:
-        for _ in range(count):
+        for core in _cores_for(count):
             ours, theirs = context.Pipe()
             connections.append(ours)
-            process = context.Process(target=_serve, args=(work, theirs, lifeline))
+            process = context.Process(target=_serve, args=(work, theirs, lifeline, core))
             with theirs, signals_held(patiently=True), _ctrl_c_blocked():
                 process.start()
                 processes.append(process)
@@ -103,6 +99,13 @@ def _workers(work: Work[Any, Any], count: int) -> Iterator[list[Connection]]:
                 connection.close()
 
 
+def _cores_for(count: int) -> list[int | None]:
+    """A move's round trip is quicker on one core, so workers that fill the machine are pinned."""
+    if sys.platform == "linux" and len(cores := os.sched_getaffinity(0)) == count:
+        return [*sorted(cores)]
+    return [None] * count
+
+
 @contextmanager
 def _ctrl_c_blocked() -> Iterator[None]:
     """Block Ctrl-C, so that a new worker inherits that. To ignore it instead would lose it."""
@@ -117,7 +120,11 @@ def _ctrl_c_blocked() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, previous)
 
 
-def _serve(work: Work[Any, Any], parent: Connection, lifeline: Connection) -> None:
+def _serve(
+    work: Work[Any, Any], parent: Connection, lifeline: Connection, core: int | None
+) -> None:
+    if core is not None and sys.platform == "linux":
+        os.sched_setaffinity(0, {core})
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # only the parent decides when workers stop
     if hasattr(signal, "pthread_sigmask"):
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])

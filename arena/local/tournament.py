@@ -59,8 +59,7 @@ class LocalTournament:
         yield Played(table.with_result(Result.of(ranks, fingerprints)), faults)
 
     def _keep(self, game: MatchGame, bots: list[LocalBot], seed: str, folder: Path) -> None:
-        seated = [bots[entrant] for entrant in game.seating]
-        document = self.setting.replay(seated, game.played, seed, game.deal, game.rotation)
+        document = self.setting.replay(bots, game, seed)
         folder.mkdir(parents=True, exist_ok=True)
         name = f"deal-{game.deal + 1}-rotation-{game.rotation + 1}.json.gz"
         (folder / name).write_bytes(gzip.compress(document, compresslevel=5))

@@ -39,7 +39,7 @@ NEGLIGIBLE_ELO = 10.0
 MOST_STALE_DEALS = 64
 """After this many in a row with nothing new, no more can be expected."""
 
-_FALSE_VERDICTS = 0.05
+FALSE_VERDICTS = 0.05
 _MIXTURE = 3.0
 """Any value keeps the guarantee. This one makes the test quickest for gains of tens of points."""
 
@@ -61,6 +61,11 @@ def match_size(dealt: int, left: int) -> int:
 def game_score(seat: int, ranks: Sequence[int]) -> float:
     """The share of the other seats that this one finished above, a tie being half."""
     return fmean([pair_score(ranks[seat], rank) for at, rank in enumerate(ranks) if at != seat])
+
+
+def game_reward(seat: int, ranks: Sequence[int]) -> float:
+    """The same from -1 to 1, so that a table's rewards sum to 0."""
+    return 2 * game_score(seat, ranks) - 1
 
 
 def deal_scores(games: Iterable[tuple[int, int, Sequence[int]]]) -> dict[int, float]:
@@ -119,11 +124,14 @@ class SequentialTest:
         if not self.deals:
             return Reading("undecided", 0.0, (0.0, 0.0), settled=False)
         lead = (self.new - self.old) / self.deals
-        margin = self._margin(lead)
-        low, high = self._in_elo(lead - margin), self._in_elo(lead + margin)
+        low, high = self._interval(lead)
         verdict: Verdict = "stronger" if low > 0 else "weaker" if high < 0 else "undecided"
         settled = verdict != "undecided" or max(-low, high) < negligible_elo
         return Reading(verdict, self._in_elo(lead), (low, high), settled)
+
+    def _interval(self, lead: float) -> tuple[float, float]:
+        margin = self._margin(lead)
+        return self._in_elo(lead - margin), self._in_elo(lead + margin)
 
     def _margin(self, lead: float) -> float:
         """How far from `lead` a true mean can be before the sum about it crosses the boundary."""
@@ -132,7 +140,7 @@ class SequentialTest:
         margin = 2.0  # no two means are further apart; each round can only shrink it
         while True:
             squares = _MIXTURE + spread + deals * margin**2
-            boundary = sqrt(squares * log(squares / (_MIXTURE * _FALSE_VERDICTS**2)))
+            boundary = sqrt(squares * log(squares / (_MIXTURE * FALSE_VERDICTS**2)))
             if boundary / deals > margin - 1e-9:
                 return margin
             margin = boundary / deals

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import msgspec
 
 from arena.games import Game, Json
+from arena.parameters import Values
 from arena.referee.player import Allowance
 from arena.replay import Result
 
@@ -17,7 +18,7 @@ PING = b'{"type":"ping"}\n'
 _encode = msgspec.json.Encoder().encode
 
 
-def start(game: Game, seat: int, bot_seed: int, allowance: Allowance) -> bytes:
+def start(game: Game, seat: int, bot_seed: int, allowance: Allowance, values: Values) -> bytes:
     return _line(
         {
             "type": "start",
@@ -35,6 +36,7 @@ def start(game: Game, seat: int, bot_seed: int, allowance: Allowance) -> bytes:
             },
             "memory_mb": allowance.memory_mb,
         }
+        | ({"parameters": values} if values else {})
     )
 
 

@@ -69,6 +69,25 @@ class SeatRecord(msgspec.Struct):
     fault: FaultReport | None = None
     prints: dict[int, str] = {}
     """By step, what it printed before that answer. Kept only if the player was asked to."""
+    parameters: dict[str, int | float] = {}
+
+    @property
+    def cpu_ms(self) -> float:
+        return sum(self.cpu_us) / 1000
+
+    @property
+    def wall_ms(self) -> float:
+        return sum(self.wall_us) / 1000
+
+    @property
+    def memory_mb(self) -> float:
+        return self.peak_memory / 2**20
+
+    @property
+    def slowest(self) -> tuple[float, int] | None:
+        """The most CPU time that one move took, in ms, and its step."""
+        moves = zip(self.cpu_us, self.steps, strict=True)
+        return max(((cpu / 1000, step) for cpu, step in moves), default=None)
 
 
 class Player(ABC):
@@ -106,11 +125,11 @@ class HousePlayer(Player, PlaysHere):
         self._bot = bot
 
     def begin(self, game: Game, seat: int, bot_seed: int) -> None:
-        self._rng = Random(bot_seed)
+        self.rng = Random(bot_seed)
 
     def choose(self, game: Game, legal: Sequence[str], step: int) -> str:
         try:
             view = game.view(game.actor) if self._bot.needs_view else None
-            return self._bot.policy(view, legal, self._rng)
+            return self._bot.policy(view, legal, self.rng)
         except FAILURES as error:
             raise Breakdown("view") from error

@@ -7,6 +7,7 @@ from time import perf_counter_ns
 
 from arena.game_errors import FAILURES, Breakdown, game_code
 from arena.games import Game, Json
+from arena.parameters import Values
 from arena.referee import faults, messages
 from arena.referee.faults import Finding
 from arena.referee.log import printable, shortened
@@ -39,7 +40,10 @@ class ProgramPlayer(Player):
         allowance: Allowance,
         checkpoint: Callable[[], None] = lambda: None,
         keeps_prints: bool = False,
+        values: Values | None = None,
     ) -> None:
+        self.values = values or {}
+        """Of its parameters. They may be changed between games."""
         self._keeps_prints = keeps_prints
         self._checkpoint = checkpoint
         self._sandbox = sandbox
@@ -58,12 +62,12 @@ class ProgramPlayer(Player):
         self._events_sent = 0
         self._note_room = NOTE_CHARACTERS_A_GAME
         self._print_room = PRINTED_CHARACTERS_A_GAME if self._keeps_prints else 0
-        self._record = SeatRecord(bot_seed)
+        self.record = SeatRecord(bot_seed, parameters=self.values)
         self._bot = self._bot or RunningBot(self._sandbox, self.program, self._allowance)
-        self._bot.new_game(messages.start(game, seat, bot_seed, self._allowance))
+        self._bot.new_game(messages.start(game, seat, bot_seed, self._allowance, self.values))
 
     def choose(self, game: Game, legal: Sequence[str], step: int) -> str:
-        bot, record = self._bot, self._record
+        bot, record = self._bot, self.record
         assert bot, "a seat that has faulted is not asked again"
         time_ms = bot.start_turn()
         try:
@@ -101,7 +105,7 @@ class ProgramPlayer(Player):
                 end = messages.end(result, self._news(game))
             bot.process.send(end)
             self._write_up(bot, bot.settle(seconds=0.02).peak_memory)
-        return self._record
+        return self.record
 
     def close(self) -> None:
         if bot := self._bot:
@@ -127,8 +131,7 @@ class ProgramPlayer(Player):
 
     def _keep_note(self, step: int, note: object) -> None:
         if self._note_room > 0:
-            text = note if isinstance(note, str) else faults.as_json(note)
-            self._record.notes[step] = kept = printable(shortened(text, NOTE_CHARACTERS))
+            self.record.notes[step] = kept = note_text(note)
             self._note_room -= len(kept)
 
     def _dismiss(self, bot: RunningBot, finding: Finding, step: int, turn: bytes) -> None:
@@ -144,10 +147,10 @@ class ProgramPlayer(Player):
                 finding,
                 self.program,
                 bot.process.refusals,
-                self._record.log,
+                self.record.log,
                 bot.clock.answered_before,
             )
-        self._record.fault = FaultReport(
+        self.record.fault = FaultReport(
             finding.kind,
             step,
             finding.explanation,
@@ -162,9 +165,14 @@ class ProgramPlayer(Player):
         self._spent_ns += bot.process.cpu_ns()
 
     def _write_up(self, bot: RunningBot, peak_memory: int) -> None:
-        self._record.peak_memory = peak_memory
+        self.record.peak_memory = peak_memory
         if log := bot.output.log.text():
-            self._record.log = _without_our_folders(log, self.program)
+            self.record.log = _without_our_folders(log, self.program)
+
+
+def note_text(note: object) -> str:
+    text = note if isinstance(note, str) else faults.as_json(note)
+    return printable(shortened(text, NOTE_CHARACTERS))
 
 
 def _may_follow_a_refusal(finding: Finding, ending: Ending) -> bool:

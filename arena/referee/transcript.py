@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from arena import seeds
 from arena.games import OVER
+from arena.parameters import Values
 from arena.referee import messages
 from arena.referee.player import Allowance, SeatRecord
 from arena.replay import Replay, opening_length, walk
@@ -26,12 +27,16 @@ def transcript(
     allowance: Allowance,
     record: SeatRecord | None = None,
     turns_before: int = 0,
+    values: Values | None = None,
 ) -> Iterator[Sent]:
     """The messages that a seat was sent in a verified replay, up to its fault if it had one.
 
     Only the seat's `record` knows how its clock ran; without one, it seems to have used no time.
-    `turns_before` is how many its process had been sent in earlier games.
+    `turns_before` is how many its process had been sent in earlier games. `values` take the place
+    of the parameters that it was sent.
     """
+    if values is None:
+        values = record.parameters if record else {}
     faulted_at = next((fault.step for fault in replay.result.faults if fault.seat == seat), None)
     clocks = dict(zip(record.steps, record.time_ms, strict=False)) if record else {}
     turns = events_sent = 0
@@ -39,7 +44,7 @@ def transcript(
     for step, _, _, game in walk(replay):
         if step == 0:
             bot_seed = record.bot_seed if record else _bot_seed(replay, seat)
-            yield Sent(messages.start(game, seat, bot_seed, allowance))
+            yield Sent(messages.start(game, seat, bot_seed, allowance, values))
         if game.actor == OVER:
             yield Sent(messages.end(replay.result, game.events(seat, events_sent)))
         elif game.actor == seat and step >= opening and len(legal := game.legal()) > 1:

@@ -1,26 +1,27 @@
 import json
-import os
+import pickle
 import shutil
 import subprocess
 import sys
-from contextlib import closing
-from itertools import takewhile
+from copy import deepcopy
 from pathlib import Path
 from random import Random
 
+import gymnasium
+import psutil
 import pytest
+from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 
 from arena.encodings import Encoding
 from arena.games import CHANCE, OVER, IllegalMove, find_game, game_ids
 from arena.house import RANDOM
-from arena.learning import env
-from arena.local.bots import LocalBot, Setting, prepared
-from arena.local.comparison import Comparison
-from arena.ratings.sequential import SequentialTest
+from arena.learning import env, gym_env
+from arena.ratings.sequential import game_reward
 from arena.referee.game import play_game
-from arena.referee.player import Allowance, HousePlayer
-from arena.trial import run_trial
+from arena.referee.player import HousePlayer
+from tests.cli.kit import called
+from tests.uploads import write_folder
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "learning"
 
@@ -86,18 +87,84 @@ def test_an_illegal_action_is_refused_and_changes_nothing():
     assert (table.last()[0]["observation"] == before["observation"]).all()
 
 
+@pytest.mark.parametrize("game", game_ids())
+def test_gymnasium_accepts_it_with_no_warning(game, recwarn):
+    check_env(gymnasium.make("snowpit/Game-v0", game=game).unwrapped)
+    assert [str(each.message) for each in recwarn] == []
+
+
+def play_on(table, steps=1000):
+    """Takes the last legal action each time, and gives all that it is told."""
+    told = []
+    while len(told) < steps and not (told and told[-1][2]):
+        seen, reward, over, _, _ = table.step(table.action_masks().nonzero()[0][-1])
+        told.append((seen.tolist(), reward, over))
+    return told
+
+
+def test_the_agent_plays_the_referees_game_against_house_bots():
+    class Last(HousePlayer):
+        def choose(self, game, legal, step):
+            actions = table.encoding.actions(game.actor, legal)
+            return actions[max(actions)]
+
+    table = gym_env("avalanche", "house:random")
+    table.reset(seed=7)
+    *_, (_, reward, _) = play_on(table)
+    players = [(Last if seat == table.seat else HousePlayer)(RANDOM) for seat in range(3)]
+    result = play_game(find_game("avalanche")(3), players, "7").result
+    assert table.game.scores() == result.scores
+    assert reward == game_reward(table.seat, result.ranks)
+
+
+@pytest.mark.parametrize("game", [*game_ids(), "openspiel-connect-four"])
+@pytest.mark.parametrize("copied", [deepcopy, lambda table: pickle.loads(pickle.dumps(table))])
+def test_a_copy_made_in_mid_game_goes_on_as_the_original_does(game, copied):
+    alone, together = gym_env(game, "house:random"), env(game)
+    alone.reset(seed=1)
+    play_on(alone, steps=2)
+    twin = copied(alone)
+    assert play_on(twin) == play_on(alone)
+    assert (twin.reset()[0] == alone.reset()[0]).all()
+    together.reset(seed=1)
+    twin = copied(together)
+    twin.step(action := twin.last()[0]["action_mask"].argmax())
+    assert twin.unwrapped.game.log != together.unwrapped.game.log
+    together.step(action)
+    assert twin.unwrapped.game.log == together.unwrapped.game.log
+
+
+def test_an_illegal_action_loses_the_game():
+    table = gym_env("melding-snow")
+    table.reset(seed=1)
+    _, reward, over, _, info = table.step(table.action_masks().argmin())
+    assert (reward, over, info["illegal"]) == (-1, True, True)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        table.step(0)
+
+
+def test_any_bot_is_an_opponent_and_leaves_nothing_running(tmp_path):
+    code = "from arena.bot import run\nrun(lambda turn: turn.legal[turn.parameters['pick']])"
+    files = {"bot.py": code, "bot.toml": "parameters.pick = 0"}
+    folder, before = write_folder(tmp_path / "rival", files), psutil.Process().children()
+    with gym_env("avalanche", f"{folder}:pick=-1", players=2) as table:
+        table.reset(seed=1)
+        play_on(table, steps=2)
+        with deepcopy(table) as twin:
+            assert play_on(twin) == play_on(table)
+    with gym_env("avalanche", f"{folder}:pick=999", players=2) as table:
+        with pytest.warns(UserWarning, match="(?s)faulted: crash.*IndexError"):
+            table.reset(seed=1) and play_on(table)
+        assert table.game.actor == OVER
+    assert psutil.Process().children() == before
+    with pytest.raises(ValueError, match="There is no file or folder 'absent'"):
+        gym_env("avalanche", "absent")
+
+
 @pytest.mark.matrix
 def test_the_example_trains_a_bot_that_is_accepted_and_beats_random(native, tmp_path):
     folder = shutil.copytree(EXAMPLE, tmp_path / "learner")
-    one_thread = os.environ | {"OMP_NUM_THREADS": "1"}
-    subprocess.run([sys.executable, folder / "train.py", "150"], env=one_thread, check=True)
-    setting, random = Setting("melding-snow", "standard", Allowance(), "native"), RANDOM.name
-    with prepared([str(folder)], setting) as (bot,):
-        assert run_trial(setting.game, "standard", 4, setting.player(bot), "seed").reason is None
-        test = SequentialTest()
-        comparison = Comparison(setting, bot, LocalBot(random), [LocalBot(random)] * 3, "seed")
-        with closing(comparison.play(1000, jobs=1)) as run:
-            for deals in takewhile(lambda _: not test.reading().settled, run):
-                for deal in deals:
-                    test.add(*deal.scores)
-    assert test.reading().verdict == "stronger"
+    subprocess.run([sys.executable, folder / "train.py", "1000"], check=True)
+    assert called("check", "melding-snow", folder, "--offline").stdout.startswith("Accepted")
+    rivals = (folder, "house:random", "--opponent", "house:random", "--seed", 1, "--json")
+    assert json.loads(called("compare", "melding-snow", *rivals).stdout)["verdict"] == "stronger"

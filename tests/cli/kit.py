@@ -1,5 +1,7 @@
 """What the tests of the author's commands share."""
 
+import re
+
 from typer.testing import CliRunner
 
 from snowpit.cli import app
@@ -25,6 +27,11 @@ def called(*arguments, status=0, typed=None):
     done = CliRunner().invoke(app, list(map(str, arguments)), typed, catch_exceptions=False)
     assert done.exit_code == status, done.output
     return done
+
+
+def timeless(table):
+    """Without what the bots used, which differs from run to run."""
+    return re.sub(r" +[\d.]+ ms +\d+ MiB", "", table)
 
 
 def refusal(*arguments, status, typed=None):

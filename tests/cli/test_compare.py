@@ -6,7 +6,7 @@ import pytest
 
 from arena.local.comparison import match_sizes
 from arena.replay import read_replay, verify
-from tests.cli.kit import PATIENT, refusal
+from tests.cli.kit import PATIENT, called, refusal
 from tests.cli.terminal import on_a_terminal
 from tests.seats import EXAMPLE
 
@@ -36,8 +36,11 @@ def test_a_bot_scores_exactly_as_itself_and_stays_within_max_games(snowpit):
     assert "28 games" in said
 
 
-def test_the_deals_that_differed_most_are_kept_and_part_where_it_says(snowpit):
-    said = snowpit(*COMPARE, "house:greedy", "house:random", *QUICKLY, "--replays", "kept").stdout
+@pytest.mark.parametrize("against", [(), ("--opponent", "house:random")])
+def test_the_deals_that_differed_most_are_kept_and_part_where_it_says(snowpit, against):
+    said = snowpit(
+        *COMPARE, "house:greedy", "house:random", *QUICKLY, *against, "--replays", "kept"
+    ).stdout
     told = re.findall(r"step (\d+): NEW chose '(.*)', OLD '(.*)'.\n +NEW: (\S+) +OLD: (\S+)", said)
     assert len(told) == 5
     for step, new_move, old_move, *files in told:
@@ -51,9 +54,27 @@ def test_the_deals_that_differed_most_are_kept_and_part_where_it_says(snowpit):
         assert new.result.ranks[seat] < old.result.ranks[seat]
 
 
+def test_head_to_head_plays_only_new_and_more_games_narrow_the_interval(snowpit):
+    def compared(*flags):
+        rivals = ("house:greedy", "house:random", "--opponent", "house:random")
+        return json.loads(called(*COMPARE, *rivals, *QUICKLY, "--json", *flags).stdout)
+
+    early, later = compared(), compared("--min-games", 200)
+    assert (early["games"], early["verdict"]) == (16, "stronger")
+    assert 200 <= later["games"] < 240
+    assert 0 < early["interval"][0] < later["interval"][0] < later["elo"]
+
+
+def test_a_twin_that_plays_at_random_scores_exactly_a_half_head_to_head(snowpit):
+    for name in ("a.py", "b.py"):
+        Path(name).write_text("from arena.bot import run\nrun(lambda t: t.rng.choice(t.legal))")
+    table = ("a.py", "b.py", "--opponent", "b.py", *QUICKLY, *PATIENT, "--max-games", 16)
+    assert "scored the same in every deal" in snowpit(*COMPARE, *table).stdout
+
+
 def test_faults_are_counted_and_explained_beside_the_json(snowpit):
     Path("broken.py").write_text("raise ValueError('no snow')")
-    arguments = ("broken.py", "house:greedy", *QUICKLY, *PATIENT, "--max-games", 4, "--json")
+    arguments = ("broken.py", "house:random", *QUICKLY, *PATIENT, "--max-games", 4, "--json")
     done = snowpit(*COMPARE, *arguments)
     assert json.loads(done.stdout)["games"] == 4
     assert "NEW, broken.py, lost 2 games to a fault, first in deal 1" in done.stderr
@@ -71,7 +92,9 @@ def test_a_terminal_shows_progress_and_ctrl_c_prints_the_result_so_far():
     [
         (("--players", 9), "is for 2 to 6 players"),
         (("--players", 2, "--opponent", "a", "--opponent", "b"), "no room for 2 opponents"),
-        (("--max-games", 5), "One deal takes 6 games"),
+        (("--max-games", 2), "One deal takes 3 games"),
+        (("--max-games", 5, "--opponent", "house:search"), "One deal takes 6 games"),
+        (("--max-games", 50, "--min-games", 60), "more than --max-games"),
     ],
 )
 def test_a_table_that_cannot_be_played_is_refused(flags, words):

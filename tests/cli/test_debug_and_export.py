@@ -5,9 +5,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import psutil
 import pytest
 
+from arena.encodings import Encoding
 from tests.cli.kit import called, refusal
 from tests.cli.terminal import on_a_terminal
 
@@ -122,3 +124,35 @@ def test_export_goes_on_past_a_bad_file_and_reads_any_good_one(recorded):
     assert done.stdout == clean
     assert done.stderr.startswith("cut.json: It is cut short")
     assert "no such seat" in refusal("export", "avalanche", "game.json", "--seat", 5, status=2)
+
+
+@pytest.mark.parametrize("target", ["all.npz", "all"])
+def test_arrays_hold_the_decisions_that_the_lines_hold(target):
+    said = called("export", "avalanche", "game.json", "game.json").stdout
+    turns = [row for row in map(json.loads, said.splitlines()) if row["move"]]
+    for _ in range(2):
+        called("export", "avalanche", "game.json", "game.json", "--arrays", target)
+    arrays = {file.stem: np.load(file, "r") for file in Path(target).glob("*")} or np.load(target)
+    turns = sorted(turns[: len(turns) // 2], key=lambda turn: turn["step"]) * 2
+    encoding = Encoding("avalanche", 2)
+    assert len(arrays["actions"]) == len(turns) == 2 * arrays["games"].sum()
+    for row, turn in enumerate(turns):
+        message = turn["message"]
+        assert np.allclose(arrays["observations"][row], encoding.observe(message["view"]))
+        assert {encoding.moves[at] for at in arrays["masks"][row].nonzero()[0]} == {
+            *message["legal"]
+        }
+        assert encoding.moves[arrays["actions"][row]] == turn["move"]
+        assert (arrays["seats"][row], arrays["outcomes"][row]) == (
+            turn["seat"],
+            3 - 2 * turn["rank"],
+        )
+    assert sorted(file.name for file in Path().iterdir()) == [target, "game.json"]
+
+
+def test_arrays_are_of_one_table_size():
+    called("play", "avalanche", *["house:random"] * 3, "--replays", ".")
+    export = ("export", "avalanche", ".", "--arrays", "out/a.npz")
+    assert "it has 2 players and the variant standard, where" in refusal(*export, status=2)
+    assert list(Path("out").iterdir()) == []
+    assert "from 1 game to" in called(*export, "--players", 3).stdout

@@ -36,7 +36,10 @@ def test_a_starter_passes_a_trial_in_the_sandbox_and_reads_any_json(native, lang
     setting = Setting("snowman-meltdown", "standard", Allowance(), "native")
     with prepared(["my bot"], setting) as (bot,):
         assert run_trial(setting.game, "standard", 2, setting.player(bot), "seed").reason is None
-        assert answer_to_an_awkward_turn(bot) == AWKWARD_MOVE
+        assert answers_to_an_awkward_turn(bot) == {AWKWARD_MOVE}
+        assert bot.parameters["enough_words"].has_range
+        given = {"other": -1.5e-7, "enough_words": 1}
+        assert answers_to_an_awkward_turn(bot, parameters=given) == {AWKWARD_MOVE, "pass"}
 
 
 def test_the_cpp_starters_search_beats_random_play():
@@ -44,17 +47,17 @@ def test_the_cpp_starters_search_beats_random_play():
     called("new", "snowman-meltdown", "bot", "--language", "cpp")
     table = ("snowman-meltdown", "bot", "house:random", "--jobs", 1)
     said = called("play", *table, "--games", 10, "--seed", "snow", *PATIENT).stdout
-    assert re.search(r"0  bot +10 \(100%\) .* 0\n", said), said
+    assert re.search(r"0  bot +10 \(100%\) .* 0 .* MiB\n", said), said
 
 
-def answer_to_an_awkward_turn(bot: LocalBot):
-    start = {"type": "start", "seat": 0, "players": 2, "bot_seed": 2**31 - 1}
+def answers_to_an_awkward_turn(bot: LocalBot, **more):
+    start = {"type": "start", "seat": 0, "players": 2, "bot_seed": 2**31 - 1} | more
     turn = {"type": "turn", "id": 1234567, "time_ms": 1, "view": AWKWARD_VIEW, "events": []}
     lines = [start, {"type": "later"}, turn | {"legal": ["pass", AWKWARD_MOVE]}]
     *before, asked = (json.dumps(line).encode() + b"\n" for line in lines)
     with start_for_debugging(bot.program) as process:
         process.tell(b"".join(before))
-        return process.ask(asked, turn["id"])
+        return {process.ask(asked, turn["id"]).move for _ in range(30)}
 
 
 @pytest.mark.parametrize("game", game_ids())

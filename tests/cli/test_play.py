@@ -18,7 +18,9 @@ REMEMBERS = EXAMPLE.read_text().replace(
 
 
 def results(done):
-    return [json.loads(line) for line in done.stdout.splitlines()]
+    """Less what the bots used, which differs from run to run."""
+    lines = map(json.loads, done.stdout.splitlines())
+    return [{key: line[key] for key in line.keys() - {"cpu_ms", "memory_mb"}} for line in lines]
 
 
 def test_the_summary_agrees_with_the_results(snowpit):

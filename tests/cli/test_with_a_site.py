@@ -11,8 +11,9 @@ from pathlib import Path
 import pytest
 
 from snowpit.client import credentials
-from tests.cli.kit import ECHOES, called, refusal
+from tests.cli.kit import ECHOES, called, refusal, timeless
 from tests.running_site import RunningSite, eventually
+from tests.uploads import write_folder
 
 TUTORIAL = Path(__file__).parents[2] / "docs" / "local-tutorial.md"
 
@@ -78,7 +79,7 @@ def test_the_tutorial_works_as_written(site, snowpit):
         if kind == "python":
             Path(text.splitlines()[0].removeprefix("# ")).write_text(text)
         elif kind == "text":
-            assert text in list(said.values())[-1]
+            assert timeless(text) in timeless(list(said.values())[-1])
         else:
             for line in text.replace("http://127.0.0.1:8000", site.url).splitlines():
                 said[line] = as_a_reader(site, snowpit, shlex.split(line, comments=True)[1:])
@@ -181,6 +182,30 @@ def test_download_fetches_what_is_missing(site, trial, snowpit, portable):
         assert "echoes" in [player["name"] for player in json.loads(file.read_text())["players"]]
 
 
+def test_anyone_downloads_a_public_bots_games_and_only_its_owner_its_notes(site, trial):
+    called("download", "own", "--match", trial, "--private")
+    called("view", next(Path("own").glob("*.json")), "--save", "game.html")
+    assert '"heard"' in Path("game.html").read_text()
+    credentials.remember(site.url, None)
+    public = ("download", "public", "--site", site.url, "--ladder", "avalanche", "--matches", 1)
+    for wanted in (("--bot", "House:Greedy"), ("--above", 1400)):
+        assert "Saved" in called(*public, *wanted).stdout
+    files = list(Path("public").iterdir())
+    assert files
+    assert all("house:greedy" in file.read_text() for file in files)
+    assert "rated above 9000. The best has" in refusal(*public, "--above", 9000, status=1)
+    assert "no bot of bo's called" in refusal(*public, "--bot", "echoes", "--owner", "bo", status=2)
+
+
+def test_a_folder_is_submitted_with_other_values_and_the_site_sends_them(site, snowpit):
+    toml = "[parameters]\ncare = {value = 0.3, min = 0, max = 1}\ndepth = 5\n"
+    write_folder(Path("tuned"), {"bot.py": f"print(input())\n{ECHOES}", "bot.toml": toml})
+    with taking_uploads(site):
+        snowpit("submit", "avalanche", "tuned:care=0.75")
+    assert '"parameters":{"care":0.75,"depth":5}}' in called("logs", "tuned").stdout
+    assert Path("tuned/bot.toml").read_text() == toml
+
+
 @pytest.mark.parametrize(
     ("command", "status", "words"),
     [
@@ -189,6 +214,13 @@ def test_download_fetches_what_is_missing(site, trial, snowpit, portable):
         ("submit avalanche huge.zip", 1, "past this site's limit of 50 MB"),
         ("status nobody", 2, "You have no bot called 'nobody'"),
         ("download got --ladder ../account", 1, "There is no ladder"),
+        ("download got --above 1500 --bot echoes", 2, "A rating belongs to a ladder"),
+        (
+            "download got --bot house:random",
+            2,
+            "Several bots are called house:random. Add --ladder",
+        ),
+        ("submit avalanche bot.py:care=1", 2, "Only a folder can be uploaded with other values"),
         ("download got", 2, "Say which matches"),
         ("logs 987654", 1, "has no match 987654"),
         ("debug melding-snow bot.py {trial}", 1, "a replay of 'avalanche', not of melding-snow"),

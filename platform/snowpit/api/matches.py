@@ -15,7 +15,7 @@ from rest_framework.reverse import reverse
 from arena.referee.player import SeatRecord
 from snowpit.api.base import ViewSet
 from snowpit.ladders.selectors import organises
-from snowpit.matches.browsing import IdFilter, MatchFilter
+from snowpit.matches.browsing import IdFilter, MatchFilter, RatingFilter
 from snowpit.matches.files import read_records, read_replays
 from snowpit.matches.models import GameResult, Match, Seat
 from snowpit.matches.selectors import inspectable_seats, listed_matches, visible_matches, with_seats
@@ -23,6 +23,7 @@ from snowpit.matches.waits import Wait, wait_for
 from snowpit.tournaments.models import Table
 
 extend_schema_field(OpenApiTypes.INT)(IdFilter)
+extend_schema_field(OpenApiTypes.NUMBER)(RatingFilter)
 
 _OBJECTS = {"type": "array", "items": {"type": "object"}}
 

@@ -20,7 +20,7 @@ import typer
 from typer.core import TyperGroup
 
 _HELP_SECTIONS = {
-    "Write a bot": ["games", "new", "play", "check", "check-port", "compare"],
+    "Write a bot": ["games", "new", "play", "check", "check-port", "compare", "tune"],
     "Study its games": ["view", "review", "debug", "export", "verify"],
     "Compete on a site": ["login", "submit", "status", "logs", "download"],
     "Run a competition": [

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from arena.local.bots import COMMAND, Setting, TakeIn, prepared
+from arena.local.bots import Setting, TakeIn, prepared
+from arena.local.naming import COMMAND
 from arena.local.signals import signals_held
 from arena.source import Rejected
 from arena.trial import Trial, run_trial
@@ -113,8 +114,8 @@ def _needs(trial: Trial, setting: Setting) -> str:
     )
     if not records:
         return ""
-    cpu_ms = max(sum(record.cpu_us) for record in records) / 1000
-    memory_mb = max(record.peak_memory for record in records) / 2**20
+    cpu_ms = max(record.cpu_ms for record in records)
+    memory_mb = max(record.memory_mb for record in records)
     return (
         f"At most, it used {cpu_ms:,.0f} ms of CPU time in a game, start-up included, "
         f"and {memory_mb:,.0f} of its {setting.allowance.memory_mb} MiB of memory."

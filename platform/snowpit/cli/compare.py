@@ -1,7 +1,6 @@
 """`snowpit compare`: did the change help?"""
 
 from contextlib import closing
-from itertools import cycle, islice
 from pathlib import Path
 from typing import Annotated
 
@@ -33,6 +32,9 @@ def compare(
     max_games: Annotated[
         int, typer.Option(min=1, max=10**7, metavar="N", help="Give up after so many, in all.")
     ] = MOST_GAMES,
+    min_games: Annotated[
+        int, typer.Option(min=0, metavar="N", help="Go on to so many, for a narrower interval.")
+    ] = 0,
     within: Annotated[
         int, typer.Option(min=0, metavar="ELO", help="Stop once any difference is below this.")
     ] = int(NEGLIGIBLE_ELO),
@@ -48,23 +50,21 @@ def compare(
 ) -> None:
     """Find out whether NEW is stronger than OLD, on the same deals against the same opponents."""
     rules = options.game_named(game)
-    if players is None:
-        players = max(rules.default_players, max(1, len(opponent or [])) + 1)
+    players = options.table_size(rules, players, opponent or [])
     setting = options.setting_from(rules, players, variant, clock, sandbox)
-    named = opponent or [stand_in(rules).name]
-    if len(named) >= players:
-        wrong_usage(f"A table of {players} has no room for {len(named)} opponents. Name fewer.")
-    if max_games < 2 * players:
-        wrong_usage(f"One deal takes {2 * players} games here, so give --max-games at least that.")
+    names = [new, old, *options.seated_in_turn(opponent or [stand_in(rules).name], players)]
+    if min_games > max_games:
+        wrong_usage(f"--min-games is more than --max-games, which is {max_games:,}.")
     seed = options.seed_from(seed)
-    names = [new, old, *islice(cycle(named), players - 1)]
 
     with running_bots(), prepared(names, setting) as bots:
         comparison = Comparison(setting, bots[0], bots[1], bots[2:], seed)
+        if max_games < (fewest := comparison.games_a_deal):
+            wrong_usage(f"One deal takes {fewest} games here, so give --max-games at least that.")
         evidence = Evidence(comparison, names, within)
-        folder = ReplayFolder(replays, setting.game_id) if replays else None
+        folder = ReplayFolder(replays, setting) if replays else None
         try:
-            _gather(evidence, comparison, max_games, jobs)
+            _gather(evidence, comparison, min_games, max_games, jobs)
         finally:
             typer.echo(evidence.as_json() if json else evidence.verdict())
             sections = [*evidence.about_repeats(), *evidence.widest_deals(folder)]
@@ -72,12 +72,16 @@ def compare(
                 typer.echo(f"\n{section}", err=json)
 
 
-def _gather(evidence: Evidence, comparison: Comparison, most_games: int, jobs: int | None) -> None:
+def _gather(
+    evidence: Evidence, comparison: Comparison, fewest_games: int, most_games: int, jobs: int | None
+) -> None:
     with status_line() as show, closing(comparison.play(most_games, jobs)) as run:
         for played, deals in enumerate(run, 1):
             if deals:
                 evidence.add(deals)
-            if evidence.is_complete:
+            if evidence.is_exhausted or (
+                evidence.reading.settled and evidence.games >= fewest_games
+            ):
                 break
             so_far = f": {evidence.estimate()}" if evidence.games else ""
             show(f"{played:,} of at most {most_games:,} games{so_far}")

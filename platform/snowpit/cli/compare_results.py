@@ -1,20 +1,26 @@
 """What a comparison has shown so far, and how that is put to the bots' author."""
 
-from collections import Counter
-from textwrap import indent
+from itertools import cycle
+from typing import NamedTuple
 
 import msgspec
 
-from arena.games.wording import counted
-from arena.local.bots import LocalBot
-from arena.local.comparison import Comparison, PairedDeal, seat_of
+from arena.local.comparison import Comparison, PairedDeal, first_difference
 from arena.match import MatchGame
-from arena.ratings.sequential import SequentialTest, Variety
-from arena.referee.faults import account_of
+from arena.ratings.sequential import Variety
+from snowpit.cli.fault_tally import FaultTally
 from snowpit.cli.replay_folder import ReplayFolder
 
 _DEALS_SHOWN = 5
 _LOPSIDED = 0.9
+
+
+class Observed(NamedTuple):
+    """What the test takes from one deal."""
+
+    new: float
+    old: float
+    novelty: float
 
 
 class Evidence:
@@ -22,10 +28,9 @@ class Evidence:
         """`names` are NEW's, OLD's and then the opponents', as they were typed."""
         self._comparison, self._negligible_elo = comparison, negligible_elo
         self._new, self._old, *self._opponents = names
-        self._test, self._variety = SequentialTest(), Variety()
+        self._test, self._variety = comparison.new_test(), Variety()
         self._widest: list[PairedDeal] = []
-        self._faults = Counter[tuple[str, str]]()
-        self._first_faults: dict[tuple[str, str], str] = {}
+        self._faults = FaultTally()
         self.reading = self._test.reading()
 
     @property
@@ -34,21 +39,30 @@ class Evidence:
 
     @property
     def repeats(self) -> int:
-        return self._variety.games and self.games - self._variety.games
+        distinct = self._variety.games // (2 if self._comparison.is_head_to_head else 1)
+        return distinct and self.games - distinct
 
     @property
-    def is_complete(self) -> bool:
-        return self.reading.settled or self._test.is_exhausted
+    def is_exhausted(self) -> bool:
+        return self._test.is_exhausted
 
-    def add(self, deals: list[PairedDeal]) -> None:
+    def add(self, deals: list[PairedDeal]) -> list[Observed]:
+        observed = []
         for deal in deals:
             new, old = map(self._comparison.fingerprints, (deal.new, deal.old))
-            self._test.add(*deal.scores, novelty := self._variety.add(new, old))
+            novelty = self._variety.add(new or old, old or new)
+            observed.append(Observed(*deal.scores, novelty))
             if deal.difference and novelty:
                 self._widest.append(deal)
             self._note_faults(f"NEW, {self._new},", deal.new, deal.number)
             self._note_faults(f"OLD, {self._old},", deal.old, deal.number)
         self._widest = sorted(self._widest, key=lambda deal: -abs(deal.difference))[:_DEALS_SHOWN]
+        self.count(observed)
+        return observed
+
+    def count(self, observed: list[Observed]) -> None:
+        for deal in observed:
+            self._test.add(*deal)
         self.reading = self._test.reading(self._negligible_elo)
 
     def as_json(self) -> bytes:
@@ -76,33 +90,35 @@ class Evidence:
             headline = f"Undecided: {self.estimate()}.\n{self._why_undecided()}"
         else:
             headline = f"{self._new} is {self.reading.verdict} than {self._old}: {self.estimate()}."
-        return (
-            f"{headline}\n\n"
-            f"{comparison.setting.game.title}, {self.games:,} games, seed {comparison.seed}\n"
-            f"Against {', '.join(dict.fromkeys(self._opponents))}, NEW won "
-            f"{test.new / test.deals:.1%} of its pairings and OLD {test.old / test.deals:.1%}."
-        )
+        new, old = test.new / test.deals, test.old / test.deals
+        if comparison.is_head_to_head:
+            shares = f"Head to head, NEW won {0.5 + new - old:.1%} of its pairings with OLD."
+        else:
+            against = ", ".join(dict.fromkeys(self._opponents))
+            shares = f"Against {against}, NEW won {new:.1%} of its pairings and OLD {old:.1%}."
+        played = f"{comparison.setting.game.title}, {self.games:,} games, seed {comparison.seed}"
+        return f"{headline}\n\n{played}\n{shares}"
 
     def widest_deals(self, folder: ReplayFolder | None) -> list[str]:
         if not self._widest:
             return []
         lines = ["The deals where they differed most:"]
         for deal in self._widest:
-            new, old = deal.widest_rotation()
+            new, old, seat = deal.contrast()
             shares = "NEW {:.0%}, OLD {:.0%}".format(*deal.scores)
-            lines.append(f"  deal {deal.number}: {shares}. {_parting(new, old)}")
+            lines.append(f"  deal {deal.number}: {shares}. {_parting(new, old, seat)}")
             if folder:
-                sides = [(self._comparison.new, new), (self._comparison.old, old)]
-                kept = [folder.write(self._replay(bot, game, deal)) for bot, game in sides]
+                comparison = self._comparison
+                sides = zip(cycle(comparison.playing), (new, old))
+                kept = [
+                    folder.keep([bot, *comparison.opponents], game, deal.seed)
+                    for bot, game in sides
+                ]
                 lines.append("    NEW: {}  OLD: {}".format(*kept))
         return ["\n".join(lines)]
 
     def faults(self) -> list[str]:
-        return [
-            f"{who} lost {counted(count, 'game')} to a fault, "
-            f"{'first in' if count > 1 else 'in'} {self._first_faults[who, kind]}"
-            for (who, kind), count in self._faults.items()
-        ]
+        return self._faults.accounts()
 
     def about_repeats(self) -> list[str]:
         if not self.repeats:
@@ -132,25 +148,14 @@ class Evidence:
     def _note_faults(self, bot: str, games: list[MatchGame], deal: int) -> None:
         entrants = [bot, *(f"The opponent {name}" for name in self._opponents)]
         for game in games:
-            for fault in game.played.result.faults:
-                key = entrants[game.seating[fault.seat]], fault.kind
-                self._faults[key] += 1
-                if key not in self._first_faults and (record := game.played.records[fault.seat]):
-                    account = indent(account_of(record), "  ")
-                    self._first_faults[key] = f"deal {deal}, step {fault.step}:\n{account}"
-
-    def _replay(self, bot: LocalBot, game: MatchGame, deal: PairedDeal) -> bytes:
-        setting, entrants = self._comparison.setting, [bot, *self._comparison.opponents]
-        seated = [entrants[entrant] for entrant in game.seating]
-        return setting.replay(seated, game.played, deal.seed, game.deal, game.rotation)
+            self._faults.add(game, entrants, f"deal {deal}")
 
 
-def _parting(new: MatchGame, old: MatchGame) -> str:
+def _parting(new: MatchGame, old: MatchGame, seat: int) -> str:
     """Where two games from one deal and one seat first went different ways."""
-    seat = seat_of(new)
-    for step, (ours, theirs) in enumerate(zip(new.played.steps, old.played.steps, strict=False)):
-        if ours != theirs and ours.get("seat") == seat:
-            return f"Seat {seat}, step {step}: NEW chose '{ours['move']}', OLD '{theirs['move']}'."
-        if ours != theirs:
-            return f"Seat {seat}: an opponent was the first to play differently, at step {step}."
-    return f"Seat {seat}: the moves were the same, but for a fault."
+    if (step := first_difference(new, old)) is None:
+        return f"Seat {seat}: the moves were the same, but for a fault."
+    ours, theirs = new.played.steps[step], old.played.steps[step]
+    if ours.get("seat") != seat:
+        return f"Seat {seat}: an opponent was the first to play differently, at step {step}."
+    return f"Seat {seat}, step {step}: NEW chose '{ours['move']}', OLD '{theirs['move']}'."

@@ -1,6 +1,7 @@
 """The arguments and options that the commands that play have in common."""
 
 import re
+from itertools import cycle, islice
 from typing import Annotated, Literal
 
 import typer
@@ -66,6 +67,18 @@ def setting_from(
     except GameError as error:
         bad(error)
     return Setting(game.id, variant, _allowance(clock), sandbox)
+
+
+def table_size(game: type[Game], players: int | None, opponents: list[str]) -> int:
+    """The usual one, or a larger one if the opponents need it."""
+    return max(game.default_players, len(opponents) + 1) if players is None else players
+
+
+def seated_in_turn(opponents: list[str], players: int) -> list[str]:
+    """For all the seats but one."""
+    if len(opponents) >= players:
+        wrong_usage(f"A table of {players} has no room for {len(opponents)} opponents. Name fewer.")
+    return list(islice(cycle(opponents), players - 1))
 
 
 def seed_from(typed: str | None) -> str:

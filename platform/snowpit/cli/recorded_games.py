@@ -8,13 +8,14 @@ import typer
 
 from arena import house
 from arena.games import Game
+from arena.parameters import Values
 from arena.referee.log import printable
 from arena.referee.player import Allowance, SeatRecord
 from arena.referee.transcript import Sent, transcript
 from arena.replay import BadReplay, Replay
 from snowpit.cli.exits import bad, wrong_usage
 from snowpit.cli.remote import talking
-from snowpit.cli.replay_files import read_or_exit, verified
+from snowpit.cli.replay_files import read_or_exit, records_beside, verified
 from snowpit.client import matches
 from snowpit.client.responses import Match
 
@@ -24,9 +25,21 @@ class RecordedGame:
     title: str
     replay: Replay
     seat: int
-    messages: list[Sent]
+    allowance: Allowance
+    record: SeatRecord | None
+    turns_before: int = 0
     wanted: bool = True
     """False for a game that is fed to the bot only because its process had played it before."""
+
+    def messages(self, values: Values | None = None) -> Iterator[Sent]:
+        """With these values of its parameters, or else with those that it had."""
+        return transcript(
+            self.replay, self.seat, self.allowance, self.record, self.turns_before, values
+        )
+
+    @property
+    def turns(self) -> int:
+        return sum(sent.id is not None for sent in self.messages())
 
     @property
     def fault(self) -> str | None:
@@ -40,8 +53,9 @@ Lifetime = list[RecordedGame]
 def from_file(file: Path, rules: type[Game], seat: int | None) -> list[Lifetime]:
     replay = read_or_exit(file, rules)
     seat = _chosen(seat, [player.name for player in replay.players], None)
-    messages = list(transcript(replay, seat, Allowance()))
-    return [[RecordedGame(file.name, replay, seat, messages)]]
+    kept = records_beside(file, replay)
+    allowance, record = (kept.allowance, kept.seats.get(seat)) if kept else (Allowance(), None)
+    return [[RecordedGame(file.name, replay, seat, allowance, record)]]
 
 
 def from_site(address: str, rules: type[Game], seat: int | None) -> list[Lifetime]:
@@ -73,17 +87,17 @@ def _lifetimes(
     only: int | None,
 ) -> Iterator[Lifetime]:
     """Group games by the bot's process: it has a new one for each rotation and after a fault."""
-    allowance = Allowance(match.startup_ms, match.game_ms, match.increment_ms, match.memory_mb)
+    allowance = matches.allowance_of(match)
     games: Lifetime = []
     for index, replay in enumerate(replays if only is None else replays[: only + 1]):
         if games and (games[-1].fault or games[-1].replay.rotation != replay.rotation):
             yield games
             games = []
         seat = match.results[index].seating.index(entrant)
-        turns = sum(sent.id is not None for game in games for sent in game.messages)
+        turns = games[-1].turns_before + games[-1].turns if games else 0
         record = records[index] if records else None
-        messages = list(transcript(replay, seat, allowance, record, turns))
-        games.append(RecordedGame(f"Game {index}", replay, seat, messages, only in (None, index)))
+        wanted = only in (None, index)
+        games.append(RecordedGame(f"Game {index}", replay, seat, allowance, record, turns, wanted))
     yield games
 
 

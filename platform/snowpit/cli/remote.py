@@ -11,6 +11,8 @@ from snowpit.cli.exits import bad, ending_plainly, wrong_usage
 from snowpit.client.responses import Bot, Team
 from snowpit.client.site import BadSetting, Site, SiteError
 
+_CHOICES_SHOWN = 10
+
 SiteAddress = Annotated[
     str | None,
     typer.Option("--site", metavar="URL", help="By default, the last that you logged in to."),
@@ -50,6 +52,27 @@ def own_bot(site: Site, name: str, ladder: str | None) -> Bot:
         raise BadSetting(printable(f"You have no bot called {name!r} there. {advice}"))
     # You and your teams may share a name on one ladder, but only one of you plays there.
     return next((bot for bot in named if bot.status in ("active", "pending")), named[0])
+
+
+def any_bot(site: Site, name: str, ladder: str | None, owner: str | None) -> Bot:
+    """The reader's own of that name, unless an owner is named, or else the only one in sight."""
+    if site.token and not owner:
+        own = own_bots(site, ladder)
+        if any(bot.name.casefold() == name.casefold() for bot in own):
+            return own_bot(site, name, ladder)
+    found = site.each("bots/", Bot, ladder=ladder, owner=owner, search=name)
+    named = [bot for bot in found if bot.name.casefold() == name.casefold()]
+    if not named:
+        whose = f" of {owner}'s" if owner else ""
+        raise BadSetting(f"There is no bot{whose} called {name!r} that you may see there.")
+    for option, choices in (
+        ("--ladder", dict.fromkeys(bot.ladder for bot in named)),
+        ("--owner", dict.fromkeys(bot.owner for bot in named)),
+    ):
+        if len(choices) > 1:
+            which = " or ".join(list(choices)[:_CHOICES_SHOWN])
+            raise BadSetting(printable(f"Several bots are called {name}. Add {option} {which}."))
+    return named[0]
 
 
 def own_team(site: Site, name: str) -> Team:

@@ -7,6 +7,7 @@ import typer
 
 from arena.game_errors import GameError
 from arena.games import Game
+from arena.local.private_records import Damaged, PrivateRecords, read_beside
 from arena.replay import LARGEST_REPLAY, BadReplay, Replay, read_replay, verify, walk
 from arena.replay.checking import OnlyWatchable
 from arena.replay.guarding import guarding
@@ -36,6 +37,14 @@ def read_or_exit(file: Path, game: type[Game] | None = None, to_watch: bool = Fa
     except UnusableFile as problem:
         typer.echo(problem, err=True)
         raise typer.Exit(problem.status) from None
+
+
+def records_beside(file: Path, replay: Replay) -> PrivateRecords | None:
+    try:
+        return read_beside(file, replay.steps)
+    except Damaged as problem:
+        typer.echo(problem, err=True)
+        return None
 
 
 def verified(data: bytes, game: type[Game] | None, to_watch: bool = False) -> Replay:

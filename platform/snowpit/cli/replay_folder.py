@@ -2,15 +2,19 @@
 
 import re
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
+from arena.local.bots import LocalBot, Setting
+from arena.local.private_records import private_records, write_beside
+from arena.match import MatchGame
 from snowpit.cli.exits import wrong_usage
 
 
 class ReplayFolder:
     """Writes replays, numbered on from those already there so that none is written over."""
 
-    def __init__(self, folder: Path, game_id: str) -> None:
+    def __init__(self, folder: Path, setting: Setting) -> None:
         try:
             folder.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=folder).close()
@@ -19,14 +23,16 @@ class ReplayFolder:
             wrong_usage(f"Cannot keep replays in {folder}: it is a file, not a folder.")
         except OSError as error:
             wrong_usage(f"Cannot keep replays in {folder}: {error.strerror}.")
-        ours = re.compile(rf"{re.escape(game_id)}-([0-9]+)\.json")
+        ours = re.compile(rf"{re.escape(setting.game_id)}-([0-9]+)\.json")
         self._number = max((int(found[1]) for found in map(ours.match, names) if found), default=0)
-        self._folder, self._game_id = folder, game_id
+        self._folder, self._setting = folder, setting
 
-    def write(self, document: bytes) -> Path:
-        path = self._claim()
+    def keep(self, bots: Sequence[LocalBot], game: MatchGame, seed: str) -> Path:
+        played, path = game.played, self._claim()
         try:
-            path.write_bytes(document + b"\n")
+            path.write_bytes(self._setting.replay(bots, game, seed) + b"\n")
+            if records := private_records(played.steps, self._setting.allowance, played.records):
+                write_beside(path, records)
         except BaseException:
             path.unlink()
             raise
@@ -35,7 +41,7 @@ class ReplayFolder:
     def _claim(self) -> Path:
         while True:
             self._number += 1
-            path = self._folder / f"{self._game_id}-{self._number:05}.json"
+            path = self._folder / f"{self._setting.game_id}-{self._number:05}.json"
             try:
                 path.touch(exist_ok=False)
             except FileExistsError:  # another run is writing here too

@@ -4,7 +4,7 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from arena.local.bots import NoSuchBot
+from arena.local.naming import NoSuchBot
 from arena.local.signals import STOPPING
 from arena.referee.player import HostStalled
 from arena.source import Rejected

@@ -1,17 +1,14 @@
 """`snowpit view`: watch a replay in the browser, with no server."""
 
-import tempfile
-import webbrowser
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from arena.replay.guarding import guarding
+from snowpit.cli.browser import open_page, page_of
 from snowpit.cli.exits import ending_plainly, wrong_usage
-from snowpit.cli.replay_files import read_or_exit
+from snowpit.cli.replay_files import read_or_exit, records_beside
 from snowpit.cli.reviewing import review_or_exit
-from snowpit.viewer.standalone import standalone_page
 
 app = typer.Typer(add_completion=False)
 
@@ -26,17 +23,21 @@ def view(
     review: Annotated[
         bool, typer.Option("--review", help="Include the master's review of each move.")
     ] = False,
+    public: Annotated[
+        bool, typer.Option("--public", help="Leave out your bots' notes, logs and times.")
+    ] = False,
 ) -> None:
     """Watch a replay in your browser."""
     replay = read_or_exit(file, to_watch=not review)
     with ending_plainly():
-        findings = review_or_exit(replay) if review else None
-        with guarding(replay, "narrate"):
-            page = standalone_page(replay, findings).encode()
-    if save:
-        _save(page, save, file)
-    else:
-        _open(page)
+        records = None if public else records_beside(file, replay)
+        page = page_of(replay, records, review_or_exit(replay) if review else None)
+    if not save:
+        open_page(page)
+        return
+    _save(page, save, file)
+    if records:
+        typer.echo("It shows your bots' notes and logs. --public leaves them out.", err=True)
 
 
 def _save(page: bytes, target: Path, source: Path) -> None:
@@ -47,12 +48,3 @@ def _save(page: bytes, target: Path, source: Path) -> None:
     except OSError as error:
         wrong_usage(f"Cannot write {target}: {error.strerror}.")
     typer.echo(target)
-
-
-def _open(page: bytes) -> None:
-    # Left in place, since the browser may not read it until this command has ended.
-    with tempfile.NamedTemporaryFile(prefix="snowpit-", suffix=".html", delete=False) as kept:
-        kept.write(page)
-    typer.echo(kept.name)
-    if not webbrowser.open(Path(kept.name).as_uri()):
-        typer.echo("No browser could be started here. Open that file in one.", err=True)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Raw
 
-from arena.referee.player import SeatRecord
+from arena.referee.player import Allowance, SeatRecord
 from snowpit.client.credentials import chosen_site, linked_site
 from snowpit.client.responses import Match
 from snowpit.client.site import BadSetting, NotFound, Site, SiteError
@@ -51,6 +51,10 @@ def follow(address: str, site_address: str | None = None) -> Link:
 
 def replays_of(site: Site, match: Match) -> list[bytes]:
     return [bytes(replay) for replay in site.get(f"matches/{match.id}/replays/", list[Raw])]
+
+
+def allowance_of(match: Match) -> Allowance:
+    return Allowance(match.startup_ms, match.game_ms, match.increment_ms, match.memory_mb)
 
 
 def records_of(site: Site, match: Match, entrant: int) -> list[SeatRecord]:

@@ -76,6 +76,7 @@ class Bot(Struct):
     name: str
     ladder: str
     status: str
+    owner: str = ""
 
 
 class Wait(Struct):
@@ -104,12 +105,14 @@ class Standing(Struct):
     interval: tuple[float, float] | None
     games: int
     provisional: bool
+    bot: str = ""
 
 
 class Seat(Struct):
     entrant: int
     bot: str
     submission: int
+    bot_id: int = 0
     records_pruned: bool = False
 
 

@@ -13,6 +13,7 @@ from snowpit.bots.models import Submission
 from snowpit.matches.models import Match, Seat
 from snowpit.matches.selectors import listed_matches, visible_matches, with_seats
 from snowpit.operations.models import is_language
+from snowpit.ratings.models import Entry
 
 Row = TypeVar("Row", bound=Model)
 
@@ -28,6 +29,10 @@ class IdFilter(Filter):
     field_class = IdField
 
 
+class RatingFilter(Filter):
+    field_class = forms.FloatField
+
+
 class MatchFilter(FilterSet):
     ladder = CharFilter("ladder__slug", help_text="A ladder's slug.")
     status = ChoiceFilter(choices=Match.Status.choices, method="with_status")
@@ -39,11 +44,14 @@ class MatchFilter(FilterSet):
         help_text="Those of this version, and of its owner's others with the same files, which "
         "share its rating.",
     )
+    above = RatingFilter(
+        method="together", help_text="Those of a version that the standings now rate above this."
+    )
     opponent = IdFilter(method="against", help_text="Those that this bot played too.")
     outcome = ChoiceFilter(
         method="together",
         choices=[(outcome, outcome) for outcome in OUTCOMES],
-        help_text="For `bot`, `submission` or `program`. A loss is a score below a half.",
+        help_text="For `bot`, `submission`, `program` or `above`. A loss is a score below a half.",
     )
 
     def with_purpose(self, matches: QuerySet[Match], name: str, purpose: str) -> QuerySet[Match]:
@@ -75,6 +83,10 @@ class MatchFilter(FilterSet):
             seat &= Q(submission=given["submission"])
         if given.get("program") is not None:
             seat &= Q(submission__in=_with_the_files_of(given["program"]))
+        if given.get("above") is not None:
+            listed = Entry.objects.filter(listed=True, season__closed_at=None)
+            strong = listed.filter(rating__value__gt=given["above"])
+            seat &= Q(submission__in=strong.values("submission"))
         if given.get("outcome"):
             seat &= OUTCOMES[given["outcome"]]
         return matches.filter(pk__in=Seat.objects.filter(seat).values("match")) if seat else matches

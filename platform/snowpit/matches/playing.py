@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, closing, suppress
 from dataclasses import replace
 
-from arena import languages, trial
+from arena import intake, languages, trial
 from arena.house import HouseBot
 from arena.match import play_match
 from arena.referee.player import HousePlayer, Player
@@ -164,7 +164,8 @@ def _player(
     source = in_play.enter_context(_built(submission, equipment))
     program = languages.program(source, sandbox, Limits(memory_mb=match.memory_mb))
     program = replace(program, in_a_copy=True)
-    return ProgramPlayer(sandbox, program, match.allowance, checkpoint, submission.is_practice)
+    prints, values = submission.is_practice, intake.stored_values(source.folder)
+    return ProgramPlayer(sandbox, program, match.allowance, checkpoint, prints, values)
 
 
 def _built(submission: Submission, equipment: Equipment) -> AbstractContextManager[Source]:

@@ -34,6 +34,7 @@ def starter(game: type[Game], language: Language) -> dict[str, str]:
 
 def _files_of(game: type[Game], language: Language) -> dict[str, Traversable]:
     found = dict(_files_in(files(__name__) / language))
+    found["bot.toml"] = files(__name__) / "bot.toml"
     if language == "cpp":
         found["json.hpp"] = _CPP_HEADERS / "json.hpp"
     if language == "cpp" and (rules := parts.path(game, parts.CPP_RULES)):

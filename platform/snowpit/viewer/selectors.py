@@ -48,20 +48,6 @@ class PrivateRecord:
     place: SeatResult
     record: SeatRecord
 
-    @property
-    def cpu_ms(self) -> float:
-        return sum(self.record.cpu_us) / 1000
-
-    @property
-    def wall_ms(self) -> float:
-        return sum(self.record.wall_us) / 1000
-
-    @property
-    def slowest(self) -> tuple[float, int] | None:
-        """The most CPU time that one move took, in ms, and its step."""
-        moves = zip(self.record.cpu_us, self.record.steps, strict=True)
-        return max(((cpu / 1000, step) for cpu, step in moves), default=None)
-
 
 def entrants_of(match: Match) -> list[Entrant]:
     seats = match.seats.all()

@@ -12,9 +12,11 @@ import msgspec
 
 from arena import parts
 from arena.games import Game
+from arena.local.private_records import PrivateRecords
 from arena.replay import Replay, walk
 from arena.review import Review
 from snowpit.viewer.reel import reel_of
+from snowpit.viewer.standalone_records import record_section
 
 _STATIC = Path(__file__).parent / "static" / "viewer"
 _TOKENS = Path(__file__).parents[1] / "pages" / "static" / "pages" / "tokens.css"
@@ -38,6 +40,7 @@ _PAGE = """\
 <main>
 <h1>{title} <small>{players}</small></h1>
 <div data-viewer><noscript>The replay viewer needs JavaScript.</noscript></div>
+{records}
 <script type="application/json" id="viewer-settings">{settings}</script>
 <script type="application/json" id="review-findings">{review}</script>
 </main>
@@ -46,12 +49,21 @@ _PAGE = """\
 """
 
 
-def standalone_page(replay: Replay, review: Review | None = None) -> str:
+def standalone_page(
+    replay: Replay, review: Review | None = None, records: PrivateRecords | None = None
+) -> str:
     """Raises BadReplay at a step that breaks the rules."""
     whole = reel_of(replay)
     reels = {"all": whole} | {str(seat): reel_of(replay, seat) for seat in range(len(whole.names))}
     game = type(next(walk(replay)).game)  # which may be a recording, with no rules to find
     style = _style(game)
+    names = dict(enumerate(whole.names))
+    seats = {at: each for at, each in records.seats.items() if at in names} if records else {}
+    sections = [
+        record_section(names[seat], seat, record, records.allowance)
+        for seat, record in seats.items()
+        if records
+    ]
     modules, start = _json({"imports": _modules(game)}), 'import "viewer/replay-page.js";'
     return _PAGE.format(
         policy=(
@@ -63,7 +75,8 @@ def standalone_page(replay: Replay, review: Review | None = None) -> str:
         style=style,
         modules=modules,
         start=start,
-        settings=_json({"players": len(whole.names), "reels": reels}),
+        settings=_json({"players": len(whole.names), "reels": reels, "records": seats}),
+        records="\n".join(sections),
         review=_json(review),
     )
 

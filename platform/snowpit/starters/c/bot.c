@@ -6,9 +6,12 @@
 
 #include "json.h"
 
+/* From bot.toml. A parameter may differ from game to game, as it does under `snowpit tune`. */
+static int enough_words = 30;
+
 static int words(const char *move) {
     int count = 1;
-    for (; *move; move++) count += *move == ' ';
+    for (; *move && count < enough_words; move++) count += *move == ' ';
     return count;
 }
 
@@ -36,6 +39,8 @@ int main(void) {
         if (strcmp(type, "start") == 0) {
             /* With the referee's seed, the same seed gives the same games. */
             srand((unsigned)json_get(&message, "bot_seed")->number);
+            const Json *given = json_get(json_get(&message, "parameters"), "enough_words");
+            if (given->kind == JSON_NUMBER) enough_words = (int)given->number;
         } else if (strcmp(type, "turn") == 0) {
             const char *move = choose(&message);
             printf("{\"id\":%.0f,\"move\":", json_get(&message, "id")->number);

@@ -8,6 +8,9 @@
 #include "port.hpp"
 #include "rules.hpp"
 
+// From bot.toml. A parameter may differ from game to game, as it does under `snowpit tune`.
+int most_guesses = 10;
+
 int worth(Game game, Move move, Random& random) {
     // A first idea, for you to better: play on at random until the next deal, and see who leads.
     const int me = game.actor;
@@ -25,7 +28,7 @@ std::string choose(const Json& turn, Random& random) {
     // Try every move in several guesses at the hidden cards, and take the best in all.
     const Guesser guesser(turn["view"]);
     const Moves moves = guesser.guess(random).legal();
-    const int guesses = turn["time_ms"].integer() > 100 ? 10 : 1;
+    const int guesses = turn["time_ms"].integer() > 100 ? most_guesses : 1;
     std::vector<int> worths(moves.size());
     for (int tried = 0; tried < guesses; ++tried) {
         const Game game = guesser.guess(random);
@@ -44,6 +47,8 @@ int main() {
         if (message["type"].text == "start") {
             // With the referee's seed, the same seed gives the same games.
             random = Random(message["bot_seed"].integer());
+            const Json& given = message["parameters"]["most_guesses"];
+            if (!given.is_null()) most_guesses = given.integer();
         } else if (message["type"].text == "turn") {
             const std::string move = Json::quote(choose(message, random));
             // std::endl flushes the line, or the referee would never see it.

@@ -10,6 +10,9 @@ import (
 	"strings"
 )
 
+// parameters are those of bot.toml. They may differ from game to game, as under `snowpit tune`.
+var parameters = map[string]float64{"enough_words": 30}
+
 // Message is a line from the referee. TimeMs is the CPU time that you have left in this game.
 type Message struct {
 	Type    string   `json:"type"`
@@ -19,6 +22,8 @@ type Message struct {
 	Legal   []string `json:"legal"`
 	View    View     `json:"view"`
 	Events  []any    `json:"events"`
+
+	Parameters map[string]float64 `json:"parameters"`
 }
 
 // choose returns one of turn.Legal. turn.View is all that your seat knows, and log.Println
@@ -28,7 +33,7 @@ func choose(turn Message, random *rand.Rand) string {
 	var longest []string
 	most := 0
 	for _, move := range turn.Legal {
-		words := len(strings.Split(move, " "))
+		words := len(strings.SplitN(move, " ", int(parameters["enough_words"])))
 		if words > most {
 			most, longest = words, nil
 		}
@@ -54,6 +59,9 @@ func main() {
 		case "start":
 			// With the referee's seed, the same seed gives the same games.
 			random.Seed(message.BotSeed)
+			for name, value := range message.Parameters {
+				parameters[name] = value
+			}
 		case "turn":
 			output.Encode(map[string]any{"id": message.ID, "move": choose(message, random)})
 		}

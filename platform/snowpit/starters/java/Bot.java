@@ -8,6 +8,9 @@ import java.util.List;
 import java.util.Random;
 
 public class Bot {
+    // From bot.toml. A parameter may differ from game to game, as it does under `snowpit tune`.
+    static int enoughWords = 30;
+
     // Return one of the turn's "legal". Its "view" is all that your seat knows, as in
     //     turn.get("view").get("seat").integer()
     // and its "time_ms" is the CPU time that you have left in this game. System.err is your log.
@@ -16,7 +19,7 @@ public class Bot {
         List<String> longest = new ArrayList<>();
         int most = 0;
         for (Json move : turn.get("legal").items()) {
-            int words = move.text().split(" ").length;
+            int words = Math.min(move.text().split(" ").length, enoughWords);
             if (words > most) {
                 most = words;
                 longest.clear();
@@ -36,6 +39,8 @@ public class Bot {
             if (type.equals("start")) {
                 // With the referee's seed, the same seed gives the same games.
                 random.setSeed(message.get("bot_seed").integer());
+                Json given = message.get("parameters").get("enough_words");
+                if (!given.isNull()) enoughWords = given.integer();
             } else if (type.equals("turn")) {
                 int id = message.get("id").integer();
                 String move = Json.quote(choose(message, random));

@@ -21,7 +21,7 @@ final class Json {
     Json get(int index) { return items().get(index); }
 
     /** An object's member, or a null if it has none of that name. */
-    Json get(String key) { return members().getOrDefault(key, new Json(null)); }
+    Json get(String key) { return isNull() ? this : members().getOrDefault(key, new Json(null)); }
 
     static Json parse(String line) { return new Reader(line).value(); }
 

@@ -77,6 +77,9 @@ impl Index<&str> for Json {
     type Output = Json;
 
     fn index(&self, key: &str) -> &Json {
+        if self.is_null() {
+            return self;
+        }
         self.members().get(key).unwrap_or(&Json::Null)
     }
 }

@@ -9,7 +9,11 @@ export interface Start {
   players: number;
   seat: number;
   bot_seed: number;
+  /** Absent if bot.toml declares none. */
+  parameters?: Values;
 }
+
+export type Values = Record<string, number>;
 
 export interface Turn {
   type: "turn";
