@@ -25,7 +25,7 @@ from sandbox import open_sandbox
 
 COMMANDS = {
     "play": "bot bot bot bot --games {games} --replays {folder}",
-    "compare": "bot other --opponent rival --min-games {games} --max-games {games} --json",
+    "compare": "bot other --opponent rival --within 0 --max-games {games} --json",
     "tune": "bot --max-games {games} --restart --json",
 }
 
