@@ -58,7 +58,7 @@ def new_ladder(slug: str, players: int) -> Any:
 
 def a_class(staff: Any) -> None:
     from snowpit.classes import enrolment, links, milestones
-    from snowpit.classes.roster import Student
+    from snowpit.classes.students import Student
     from snowpit.ladders.services import open_season
     from tests.platform import crowds
     from tests.platform.competitions.classroom import make_private, set_milestone

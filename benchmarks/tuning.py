@@ -2,7 +2,7 @@
 
     python -m benchmarks.tuning [gain] [luck] [simulated] [--games 50000] [--runs 40]
 
-`gain` and `luck` run the command, on Snowball Fight at a table of two. The bot plays well but for a
+`gain` and `luck` run the command, on Avalanche at a table of two. The bot plays well but for a
 share of random moves, which grows with each of six parameters' distance from its best. The values
 found and the best then play the starting ones on new deals. For `luck` the bot reads no parameter,
 and takes its randomness from the system, so that no game cancels another.
@@ -20,14 +20,14 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from arena.games.snowball_fight import greedy
+from arena.games.avalanche import greedy
 from arena.parameters import as_text
 from arena.ratings.elo import expected
 from arena.ratings.head_to_head import HeadToHeadTest
 from tests import simulated_tuning
 from tests.simulated_tuning import BEST, START, WEIGHTS, searched, shortfall
 
-GAME, MEASURED_GAMES = "snowball-fight", 8000
+GAME, MEASURED_GAMES = "avalanche", 6000
 TABLE = ("--players", "2", "--json")
 
 
@@ -56,7 +56,7 @@ def snowpit(command: str, *arguments: object) -> dict:
 
 
 def gain(folder: Path, games: int) -> None:
-    write_bot(folder, "0.7 * shortfall(turn.parameters)", "turn.rng")
+    write_bot(folder, "0.3 * shortfall(turn.parameters)", "turn.rng")
     found = snowpit("tune", folder, "--max-games", games, "--restart", "--seed", 1)
     print(f"tune: {found}\nslips left: {shortfall(found['parameters']):.1%} of those at the start")
     length = ("--min-games", MEASURED_GAMES, "--max-games", MEASURED_GAMES, "--seed", 2)

@@ -8,12 +8,14 @@ import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
+from io import BytesIO
 from pathlib import Path, PurePosixPath
 
+from arena.hand_ins.sites import SITES
 from arena.intake import bot_toml, entry_point, single_file, source_code
+from arena.intake.manifest import Member
 from arena.languages import sources
 from arena.languages.families import family
-from arena.local import hand_ins
 from arena.referee import log, output, program
 from arena.source import Rejected
 from benchmarks.sites import site_in_process
@@ -71,6 +73,11 @@ def projects(folder: Path) -> None:
             shutil.rmtree(home)
 
 
+def claimed(name: str) -> None:
+    for site in SITES.values():
+        list(site([Member(name, "file", 0, False, BytesIO)]))
+
+
 def patterns(folder: Path) -> None:
     from snowpit.classes.spreadsheets.writing import as_csv
     from snowpit.client.matches import is_address
@@ -83,7 +90,12 @@ def patterns(folder: Path) -> None:
     scratch = "a" * 200 + "snowpit-scratch-"
     cases: list[tuple[str, Callable[[str], object], int, list[str]]] = [
         ("a cell of a download", lambda t: as_csv([[t]]), MB, ["\n", '\t"']),
-        ("a hand-in's name", lambda t: hand_ins._whose(t + "/"), 65_535, ["a_11_11_", "_1", "-1."]),
+        (
+            "a hand-in's name",
+            claimed,
+            600,
+            ["a_11_11_", "_1", "1-1 - 2020 ", "1-1 - a - 2020", "_"],
+        ),
         (
             "a file's language",
             lambda t: single_file._recognise(f"import {t}!", PurePosixPath("bot")),

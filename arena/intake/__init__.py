@@ -11,7 +11,7 @@ code.
 from arena.intake.bot_toml import read_parameters, stored_values
 from arena.intake.manifest import IntakeLimits
 from arena.intake.packing import digest, pack, unpack
-from arena.intake.upload import gather, take_in
+from arena.intake.upload import gather, take_in, unpack_upload
 
 __all__ = [
     "IntakeLimits",
@@ -22,4 +22,5 @@ __all__ = [
     "stored_values",
     "take_in",
     "unpack",
+    "unpack_upload",
 ]

@@ -29,7 +29,7 @@ def take_in(
         if upload.is_dir():
             files = gather(upload, into, limits)
         else:
-            files = _from_file(upload, filename or upload.name, into, limits)
+            files = unpack_upload(upload, filename or upload.name, into, limits)
         if not files:
             raise Rejected(f"{quoted(filename or upload.name)} is empty. {WHAT_TO_UPLOAD}")
         return _cleaned_source(into, files)
@@ -57,7 +57,8 @@ def _cleaned_source(folder: Path, files: list[PurePosixPath]) -> Source:
     return source
 
 
-def _from_file(upload: Path, name: str, into: Path, limits: IntakeLimits) -> list[PurePosixPath]:
+def unpack_upload(upload: Path, name: str, into: Path, limits: IntakeLimits) -> list[PurePosixPath]:
+    """A source file, or an archive's files, as they are."""
     size = upload.stat().st_size
     if size > limits.packed_mb * MB:
         raise Rejected(

@@ -36,7 +36,7 @@ class Dealer:
         for step in self.steps:
             take_step(self.game, step)
 
-    def observation_space(self) -> spaces.Box:
+    def observation_space(self) -> spaces.Box[Any]:
         game, rng = type(self.game)(self.game.players, self.game.variant), Random(0)
         while game.actor == CHANCE:  # any position will do to measure an observation
             game.apply_chance(game.draw(rng))

@@ -20,6 +20,9 @@ from arena.source import Rejected
 class Opponents:
     """In a copy, a house bot goes on just as it would have, and a program starts a new process."""
 
+    _players: list[Player]
+    _begun: dict[int, Player]
+
     def __init__(self, names: list[str], setting: Setting) -> None:
         self._names, self._setting = names, setting
         self.faults: list[FaultAt] = []
@@ -75,7 +78,7 @@ class Opponents:
         return self._begun[seat]
 
     def _prepare(self) -> None:
-        self._begun: dict[int, Player] = {}
+        self._begun = {}
         with ExitStack() as stack:
             try:
                 bots = stack.enter_context(prepared(self._names, self._setting))

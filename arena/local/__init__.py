@@ -5,6 +5,6 @@ and seated there. `cores` runs any work on all cores and gives the results back 
 is `blocks` of games, played with `signals` held so that none leaks a bot. A `series` is many games
 at one table, a `comparison` puts two bots through the same deals, and `tuning` one bot with nudged
 parameters. `private_records` keeps what a replay leaves out. `human` seats a person, and
-`debugging` runs a bot with no clock, for a debugger. A `tournament` is played by `entrants`, who
-may come from a class's `hand_ins`, and is resumed from its `journal`.
+`debugging` runs a bot with no clock, for a debugger. A `tournament` is played by `entrants`, and
+is resumed from its `journal`.
 """

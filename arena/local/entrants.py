@@ -8,8 +8,7 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
-from arena import house, intake
-from arena.local import hand_ins
+from arena import hand_ins, house, intake
 from arena.local.bots import LocalBot, Setting, name_of, prepared
 from arena.local.cores import on_cores
 from arena.local.naming import COMMAND, named
@@ -30,6 +29,8 @@ class Entry:
     bot: LocalBot | None = None
     cost: Cost | None = None
     problem: str | None = None
+    found: str = ""
+    """For a student's hand-in: its files, in words."""
     parameters: Parameters = field(default_factory=dict)
     """If it was named with other values than its own."""
 
@@ -55,27 +56,32 @@ def gather(
             entry = _take_in(name, path, scratch / f"bot-{len(entries)}")
             # A tournament needs two, and a folder of many programs is no bot.
             alone = len(uploads) == 1 and not classes and (entry.problem or len(arguments) == 1)
-            if alone and _holds_several(path, scratch / "look"):
+            if alone and _holds_several(path):
                 classes.append(path)
             else:
                 entries.append(entry)
-    for number, export in enumerate(classes):
-        for hand_in in hand_ins.split(export, scratch / f"class-{number}"):
-            entries.append(
-                Entry(hand_in.name, "", problem=hand_in.problem)
-                if hand_in.problem
-                else _take_in(
-                    hand_in.name, hand_in.upload, scratch / f"bot-{len(entries)}-{number}"
-                )
-            )
+    for path in classes:
+        with hand_ins.opened(path) as export:
+            for hand_in in export.hand_ins:
+                entries.append(_of_a_student(hand_in, scratch / f"bot-{len(entries)}"))
     return _named_apart(entries)
 
 
-def _holds_several(path: Path, scratch: Path) -> bool:
+def _holds_several(path: Path) -> bool:
     try:
-        return len(hand_ins.split(path, scratch)) > 1
+        with hand_ins.opened(path) as export:
+            return len(export.hand_ins) > 1
     except Rejected:
         return False
+
+
+def _of_a_student(hand_in: hand_ins.HandIn, folder: Path) -> Entry:
+    try:
+        entry = _take_in(hand_in.name, hand_ins.unpack(hand_in, folder / "given"), folder / "bot")
+    except Rejected as reason:
+        entry = Entry(hand_in.name, "", problem=str(reason))
+    remark = f" ({hand_in.remark})" if hand_in.remark else ""
+    return replace(entry, found=hand_in.file_names() + remark)
 
 
 def _take_in(name: str, upload: Path, folder: Path) -> Entry:

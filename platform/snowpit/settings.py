@@ -102,6 +102,18 @@ AXES_CLIENT_IP_CALLABLE = "snowpit.accounts.limits.client_address"
 AXES_LOCKOUT_CALLABLE = "snowpit.pages.errors.locked_out"
 AXES_SENSITIVE_PARAMETERS = ["new_password", "csrfmiddlewaretoken"]
 
+OIDC_ISSUER: str = env.str("OIDC_ISSUER", "").strip().rstrip("/")
+OIDC_CLIENT_ID: str = env.str("OIDC_CLIENT_ID", "")
+OIDC_CLIENT_SECRET: str = env.str("OIDC_CLIENT_SECRET", "")
+OIDC_NAME: str = env.str("OIDC_NAME", "") or "single sign-on"
+OIDC_DOMAINS = env.str("OIDC_DOMAINS", "").lower().replace("@", " ").replace(",", " ").split()
+OIDC_TRUST_EMAIL: bool = env.bool("OIDC_TRUST_EMAIL", False)
+PASSWORDS_FOR_ALL: bool = env.bool("PASSWORDS_FOR_ALL", True)
+if bool(OIDC_ISSUER) != bool(OIDC_CLIENT_ID):
+    raise ValueError("SNOWPIT_OIDC_ISSUER and SNOWPIT_OIDC_CLIENT_ID go together: set both")
+if not (OIDC_ISSUER or PASSWORDS_FOR_ALL):
+    raise ValueError("SNOWPIT_PASSWORDS_FOR_ALL=0 needs SNOWPIT_OIDC_ISSUER, for the others")
+
 SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
 if SENDS_MAIL:
     if not SITE_URL:
@@ -158,6 +170,7 @@ INSTALLED_APPS = [
     "snowpit.operations",
     "snowpit.accounts",
     "snowpit.competitions",
+    "snowpit.notices",
     "snowpit.ladders",
     "snowpit.bots",
     "snowpit.ratings",
@@ -175,6 +188,8 @@ INSTALLED_APPS = [
     "snowpit.uploads",
     "snowpit.organising",
     "snowpit.profile",
+    "snowpit.similarity",
+    "snowpit.sso",
     "snowpit.home",
     "snowpit.status",
     "snowpit.background",

@@ -18,7 +18,7 @@ import requests
 from arena import parts
 from arena.games import find_game
 from arena.games.registry import BUILT_IN
-from snowpit.home.source_tree import source_files
+from snowpit.source_tree import source_files
 from tests.running_site import RunningSite, eventually
 from tests.services import program
 

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from arena.games import find_game, game_ids
-from snowpit.home import source_tree
+from snowpit import source_tree
 from snowpit.starters import starter
 
 

@@ -8,7 +8,7 @@ from arena.tournaments import HOUSE, Record, draw
 from snowpit.accounts.models import User
 from snowpit.classes import enrolment, links
 from snowpit.classes.milestones import delete_milestone
-from snowpit.classes.roster import Student
+from snowpit.classes.students import Student
 from snowpit.ladders.services import open_season
 from snowpit.matches.models import Match
 from snowpit.tournaments import entering, organising, tables

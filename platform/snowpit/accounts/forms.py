@@ -4,14 +4,21 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth import authenticate, password_validation
 from django.contrib.auth import forms as auth_forms
+from django.core.mail import EmailMessage
 from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.http import urlencode
 
+from snowpit.accounts.identities import has_just_signed_in, may_have_a_password, uses_a_password
 from snowpit.accounts.limits import HOUR, spend
 from snowpit.accounts.models import Invitation, User
 from snowpit.accounts.selectors import user_named
+from snowpit.operations import mail
 
 PASSWORD_ADVICE = "At least 8 characters, and not a common one."
-EMAIL_ADVICE = "Never shown. It is only for resetting a forgotten password."
+EMAIL_ADVICE = "Never shown. It is for resetting a password, and for any notices that you ask for."
 RESET_MAILS_PER_HOUR = 5
 
 
@@ -49,7 +56,7 @@ class SignUpForm(forms.Form):
         return password
 
 
-class SignInForm(auth_forms.AuthenticationForm):
+class PasswordCheckForm(auth_forms.AuthenticationForm):
     username = auth_forms.UsernameField(label="Name", widget=forms.TextInput({"autofocus": True}))
     error_messages = {
         **auth_forms.AuthenticationForm.error_messages,
@@ -63,6 +70,15 @@ class SignInForm(auth_forms.AuthenticationForm):
         return user.username if user else typed.lower()
 
 
+class SignInForm(PasswordCheckForm):
+    def confirm_login_allowed(self, user: Any) -> None:
+        super().confirm_login_allowed(user)
+        if not may_have_a_password(user):
+            raise forms.ValidationError(
+                f"Only staff use passwords here. Sign in with {settings.OIDC_NAME}."
+            )
+
+
 class ConfirmedForm(forms.Form):
     """Asks for the password, so a borrowed browser or leaked token is not enough. Guesses count."""
 
@@ -72,6 +88,15 @@ class ConfirmedForm(forms.Form):
         super().__init__(*args, **kwargs)
         assert isinstance(request.user, User)
         self.request, self.user = request, request.user
+        if not uses_a_password(self.user):
+            del self.fields["password"]
+
+    def clean(self) -> dict[str, Any] | None:
+        if "password" not in self.fields and not has_just_signed_in(self.request):
+            again = f"{reverse('sso')}?{urlencode({'next': self.request.path})}"
+            words = 'To be sure that it is you, <a href="{}">sign in again</a> first.'
+            raise forms.ValidationError(format_html(words, again))
+        return super().clean()
 
     def clean_password(self) -> str:
         password: str = self.cleaned_data["password"]
@@ -94,6 +119,8 @@ class PasswordForm(ConfirmedForm):
 
     def clean_new_password(self) -> str:
         password: str = self.cleaned_data["new_password"]
+        if not may_have_a_password(self.user):
+            raise forms.ValidationError("Only staff use passwords here.")
         password_validation.validate_password(password, self.user)
         return password
 
@@ -107,6 +134,11 @@ class ResetMailForm(auth_forms.PasswordResetForm):
         email: str = self.cleaned_data["email"]
         spend(f"reset {email.lower()}", RESET_MAILS_PER_HOUR, HOUR, "reset mails to one address")
         return email
+
+    def send_mail(self, subject: str, body: str, context: Any, _: Any, to: str, **__: Any) -> None:  # type: ignore[override]
+        """Django's own would tell only the log of a failure."""
+        parts = (render_to_string(name, context).strip() for name in (subject, body))
+        mail.send(EmailMessage(next(parts), next(parts), to=[to]), "A password reset")
 
 
 class TokenForm(forms.Form):

@@ -76,6 +76,25 @@ class Owner(models.Model):
         return self.kind == self.Kind.HOUSE
 
 
+class Identity(models.Model):
+    """Who a user is to a provider of single sign-on."""
+
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="identities")
+    issuer = models.CharField(max_length=255)
+    subject = models.CharField(max_length=255)
+    email = models.EmailField(blank=True, db_index=True, help_text="As it last verified it.")
+
+    class Meta:
+        verbose_name_plural = "identities"
+        constraints = [
+            models.UniqueConstraint(fields=["issuer", "subject"], name="one_user_an_identity"),
+            models.UniqueConstraint(fields=["issuer", "user"], name="one_identity_a_user"),
+        ]
+
+    def __str__(self) -> str:
+        return self.email or self.subject
+
+
 class ApiToken(models.Model):
     """Only the hash is kept, so a token is shown once and a leaked database holds none."""
 

@@ -10,7 +10,7 @@ from snowpit.accounts.services import create_user
 from snowpit.errors import Refused
 
 
-def sign_up(name: str, password: str, *, email: str, code: str, address: str) -> User:
+def sign_up(name: str, password: str | None, *, email: str, code: str, address: str) -> User:
     if settings.REGISTRATION == "closed":
         raise Refused("Registration is closed. Ask the site's staff for an account.")
     spend(f"sign-up {address}", settings.SIGNUPS_PER_HOUR, HOUR, "sign-ups from one address")

@@ -73,6 +73,9 @@ class MemberSerializer(serializers.ModelSerializer[Membership]):
             "email",
             "joined_at",
             "has_account",
+            "login",
+            "canvas_id",
+            "section",
         ]
 
     def get_has_account(self, member: Membership) -> bool:

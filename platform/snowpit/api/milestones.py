@@ -35,7 +35,17 @@ class MilestoneSerializer(serializers.ModelSerializer[Milestone]):
 
     class Meta:
         model = Milestone
-        fields = ["id", "ladder", "title", "reference", "deadline", "target", "games", "notice"]
+        fields = [
+            "id",
+            "ladder",
+            "title",
+            "reference",
+            "deadline",
+            "target",
+            "games",
+            "notice",
+            "points",
+        ]
         read_only_fields = ["notice"]
 
 
@@ -96,7 +106,7 @@ class MilestoneViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet
         return self.save(MilestoneForm(competition, model_to_dict(Milestone(**given))), 201)
 
     def partial_update(self, request: Request, pk: str) -> Response:
-        """Once its deadline has passed, only its title can change."""
+        """Once its deadline has passed, only its title and points can change."""
         milestone = self.organised()
         changes = MilestoneSerializer(data=request.data, partial=True)
         changes.is_valid(raise_exception=True)

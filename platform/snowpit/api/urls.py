@@ -10,14 +10,17 @@ from snowpit.api.challenges import ChallengeViewSet
 from snowpit.api.classes import ClassViewSet
 from snowpit.api.comparisons import ComparisonViewSet
 from snowpit.api.competitions import CompetitionViewSet
+from snowpit.api.hand_ins import HandInViewSet
 from snowpit.api.ladders import LadderViewSet
 from snowpit.api.matches import MatchViewSet
 from snowpit.api.milestones import MilestoneViewSet
+from snowpit.api.notices import AnnouncementViewSet, NoticeViewSet
 from snowpit.api.organising import RulingViewSet, RunLadderViewSet
 from snowpit.api.reference import GameViewSet, LanguageViewSet
 from snowpit.api.reviews import CostliestViewSet, ReviewViewSet
 from snowpit.api.runs import RunViewSet
 from snowpit.api.schema import KeptGenerator
+from snowpit.api.similarity import SimilarityViewSet
 from snowpit.api.statistics import StatisticsViewSet
 from snowpit.api.submissions import SubmissionViewSet
 from snowpit.api.teams import TeamInvitationViewSet, TeamViewSet
@@ -35,6 +38,10 @@ router.register("entrants", EntrantViewSet, "entrant")
 router.register("ladders", RunLadderViewSet, "run-ladder")
 router.register("competitions", CompetitionViewSet, "competition")
 router.register("competitions", ClassViewSet, "class")
+router.register("competitions", HandInViewSet, "hand-in")
+router.register("competitions", AnnouncementViewSet, "announcement")
+router.register("notices", NoticeViewSet, "notice")
+router.register("ladders", SimilarityViewSet, "similarity")
 router.register("milestones", MilestoneViewSet, "milestone")
 router.register("teams", TeamViewSet, "team")
 router.register("team-invitations", TeamInvitationViewSet, "team-invitation")

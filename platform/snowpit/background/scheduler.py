@@ -12,7 +12,9 @@ from threading import Event, Thread
 from django.db.models.functions import Now
 
 from snowpit.background.loops import repeat
+from snowpit.classes.previews import forget_old_previews
 from snowpit.classes.runner import MilestoneRunner
+from snowpit.classes.telling import remind_of_milestones, tell_of_marks
 from snowpit.comparisons.runner import ComparisonRunner
 from snowpit.matches import queue
 from snowpit.matches.files import clear_cancelled
@@ -20,6 +22,8 @@ from snowpit.matches.masters import follow_the_workers
 from snowpit.matches.pruning import prune
 from snowpit.matches.scheduling import fill_queue
 from snowpit.matches.shares import forget_old_shares
+from snowpit.notices.mailing import mail_notices
+from snowpit.notices.services import forget_old_notices
 from snowpit.operations.broker import wake_workers
 from snowpit.operations.models import Worker
 from snowpit.operations.selectors import live_workers
@@ -27,7 +31,9 @@ from snowpit.pages.sending_once import forget_old_forms
 from snowpit.profile.erasing import finish_erasing
 from snowpit.ratings.settling import settle_changed_seasons
 from snowpit.reviews import queue as review_queue
+from snowpit.similarity.runner import ReportRunner
 from snowpit.tournaments.runner import TournamentRunner
+from snowpit.tournaments.telling import remind_of_tournaments
 from snowpit.workbench.pruning import prune_runs
 
 BUSY_PAUSE = 0.25
@@ -60,9 +66,18 @@ def keep_house() -> float:
     review_queue.drop_unclaimed()
     forget_old_shares()
     forget_old_forms()
+    forget_old_notices()
+    forget_old_previews()
     finish_erasing()
     Worker.objects.filter(seen_at__lt=Now() - timedelta(hours=1)).delete()
     return 30
+
+
+def tell_people() -> float:
+    remind_of_milestones()
+    remind_of_tournaments()
+    tell_of_marks()
+    return 20
 
 
 def serve_as_scheduler() -> None:
@@ -78,6 +93,9 @@ def serve_as_scheduler() -> None:
         settle_ratings,
         follow_the_workers,
         keep_house,
+        tell_people,
+        mail_notices,
+        ReportRunner().advance,
     ]
     threads = [Thread(target=repeat, args=(chore, stop)) for chore in chores]
     for thread in threads:

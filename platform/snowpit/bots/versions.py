@@ -1,12 +1,14 @@
 """Which version of a bot plays."""
 
 from django.db import transaction
+from django.urls import reverse
 
 from snowpit.bots.models import Bot, Submission
 from snowpit.bots.ownership import check_one_side
 from snowpit.errors import Refused
 from snowpit.matches.models import Match
 from snowpit.matches.queue import cancel
+from snowpit.notices.services import tell_owners
 from snowpit.ratings.entries import enter, withdraw
 
 Status = Submission.Status
@@ -82,6 +84,15 @@ def stand_down(submission: Submission, status: Submission.Status, reason: str = 
     submission.status, submission.stage, submission.reason = status, Submission.Stage.DONE, reason
     submission.save(update_fields=["status", "stage", "reason"])
     withdraw(submission)
+    if status == Status.SUSPENDED and not submission.is_house:
+        bot, text = (
+            submission.bot,
+            f"{submission} is suspended on {submission.bot.ladder}. {reason}",
+        )
+        page = reverse("submission", args=[submission.pk])
+        tell_owners(
+            [bot.owner_id], bot.ladder.competition_id, f"suspended/{submission.pk}", text, page
+        )
     own = Match.objects.filter(
         purpose__in=[Match.Purpose.TRIAL, Match.Purpose.LADDER], seats__submission=submission
     )

@@ -1,25 +1,27 @@
 """What a roster would do to a competition, and doing all of it or none."""
 
-import re
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
-from itertools import count
 from typing import Any
 
 from django.db import IntegrityError, models, transaction
 
-from snowpit.accounts.models import Owner, User
-from snowpit.accounts.services import HOUSE, draft_user, store_users
+from snowpit.accounts.identities import addresses_of, identities
+from snowpit.accounts.models import User
+from snowpit.accounts.services import draft_user, store_users
+from snowpit.accounts.usernames import FreeNames
 from snowpit.classes.links import IssuedLink, draft_links, store_links
 from snowpit.classes.models import SignInLink
-from snowpit.classes.roster import Key, Student, agree, refuse_all
+from snowpit.classes.roster import refuse_all
+from snowpit.classes.students import Key, Student, agree
 from snowpit.competitions.models import Competition, Membership
 from snowpit.errors import Refused
 
-LONGEST_USERNAME = 26
-_DETAILS = ("name", "email", "student_id")
+_PERSON = ("name", "email", "student_id")
+_DETAILS = (*_PERSON, "login", "canvas_id", "section")
+_CERTAIN = ("email", "student_id", "canvas_id")
 
 
 class Outcome(models.TextChoices):
@@ -38,16 +40,19 @@ class Step:
 
 
 def plan(competition: Competition, students: Sequence[Student]) -> list[Step]:
-    person = (*_DETAILS, "user__username", "user__email")
-    members = _People(competition.members.exclude(user=None).values_list(*person))
+    person = (*_PERSON, "user__username", "user__email")
+    members = _People(
+        competition.members.exclude(user=None).values_list(*person, "login", "canvas_id")
+    )
     removals = competition.removals.filter(user__is_active=True)
     removed = _People(
         removals.exclude(user__memberships__competition=competition).values_list(*person)
     )
     deleted = competition.members.filter(user=None)
-    departed = _People(deleted.values_list(*_DETAILS, "former_username", "email"))
+    departed = _People(deleted.values_list(*_PERSON, "former_username", "email"))
     kept_rows, accounts = dict(deleted.values_list("former_username", "pk")), _Accounts(competition)
-    steps, problems = [], []
+    in_already = set(competition.members.values_list("user__username", flat=True))
+    steps, problems, names = [], [], FreeNames()
     rows: dict[str, int] = {}
     for student in students:
         known = members.fitting(student)
@@ -58,14 +63,16 @@ def plan(competition: Competition, students: Sequence[Student]) -> list[Step]:
             continue
         if known:
             step = Step(student, known.pop(), Outcome.MEMBER)
-        elif username := accounts.existing(student):
-            step = Step(student, username, Outcome.EXISTING)
+        elif username := accounts.verified(student) or accounts.named(student):
+            outcome = Outcome.MEMBER if username in in_already else Outcome.EXISTING
+            step = Step(student, username, outcome)
         elif len(earlier := removed.fitting(student)) == 1:
             step = Step(student, earlier.pop(), Outcome.EXISTING)
         else:
             was = departed.fitting(student)
             kept_row = kept_rows.pop(was.pop(), None) if len(was) == 1 else None
-            step = Step(student, accounts.reserve(student), Outcome.NEW, kept_row)
+            name = names.reserve(student.username, student.email, student.name, student.student_id)
+            step = Step(student, name, Outcome.NEW, kept_row)
         if (row := rows.setdefault(step.username, student.row)) != student.row:
             problems.append(f"Row {student.row}: it fits {step.username}, and so does row {row}.")
         steps.append(step)
@@ -101,7 +108,10 @@ def enrol(
                 raise changed
             store_users(users)
             Membership.objects.bulk_create(
-                newcomers, update_conflicts=True, unique_fields=["id"], update_fields=["user"]
+                newcomers,
+                update_conflicts=True,
+                unique_fields=["id"],
+                update_fields=["user", "login"],
             )
             store_links(links)
             _admit_known(competition, [step for step in steps if step.outcome != Outcome.NEW])
@@ -128,39 +138,36 @@ def _admit_known(competition: Competition, steps: Sequence[Step]) -> None:
 
 
 def _details(step: Step) -> dict[str, str]:
-    return {name: value for name in _DETAILS if (value := getattr(step.student, name))}
+    given = vars(step.student) | {"login": step.student.username}
+    return {name: given[name] for name in _DETAILS if given[name]}
 
 
 class _People:
     """Those who are or were in a competition, to be recognised on a roster."""
 
     def __init__(self, rows: Iterable[tuple[Any, ...]]) -> None:
-        self._by_key: dict[Key, Student] = {}
-        for name, email, student_id, username, own_email in rows:
-            listed = Student("", email, student_id, username)
-            keys = listed.identifiers()
+        self._by_key = defaultdict[Key, list[Student]](list)
+        for name, email, student_id, username, own_email, *more in rows:
+            login, canvas_id = more or ("", "")
+            listed = Student("", email, student_id, username, canvas_id)
+            keys = {*listed.identifiers(), *Student(username=login).identifiers()}
             if not (email or student_id):
                 # They joined by code, or came from a roster that gave little more than names.
-                keys += Student(name, own_email).particulars().items()
-            self._by_key |= dict.fromkeys(keys, listed)
+                keys |= Student(name, own_email).particulars().items()
+            for key in keys:
+                self._by_key[key].append(listed)
 
     def fitting(self, student: Student) -> set[str]:
         """By ID or email, or else by a name, if nothing says that this is somebody else."""
-        found = {
-            key[0]: self._by_key[key]
-            for key in student.particulars().items()
-            if key in self._by_key
-        }
-        if certain := {found[name].username for name in found.keys() & {"email", "student_id"}}:
-            return certain
-        likely = found.get("username") or found.get("name")
-        return (
-            {likely.username} if likely and agree(replace(likely, username=""), student) else set()
-        )
+        found = {name: self._by_key[name, value] for name, value in student.particulars().items()}
+        if certain := [each for name in _CERTAIN for each in found.get(name, ())]:
+            return {each.username for each in certain}
+        likely = found.get("username") or found.get("name") or []
+        return {each.username for each in likely if agree(replace(each, username=""), student)}
 
 
 class _Accounts:
-    """The site's names, read once."""
+    """The site's accounts, read once."""
 
     def __init__(self, competition: Competition) -> None:
         others = User.objects.filter(is_active=True).exclude(memberships__competition=competition)
@@ -170,30 +177,16 @@ class _Accounts:
             name.casefold(): (name, email.casefold())
             for name, email in claimed.values_list("username", "email")
         }
-        self._taken = {HOUSE, *map(str.casefold, Owner.objects.values_list("name", flat=True))}
-        self._untried: dict[str, Iterator[str]] = {}
+        verified = identities().filter(user__is_active=True).exclude(email="").order_by("pk")
+        self._verified = dict(verified.values_list("email", "user__username"))
 
-    def existing(self, student: Student) -> str | None:
-        """The account with this student's username. Emails are unverified, so they find nobody."""
+    def verified(self, student: Student) -> str | None:
+        """The account that has signed in under this student's address, by single sign-on."""
+        addresses = addresses_of(student.email, student.username)
+        return next(filter(None, map(self._verified.get, addresses)), None)
+
+    def named(self, student: Student) -> str | None:
+        """The account with this student's username. An email that it only claims finds nobody."""
         name, email = self._claimed.get(student.username.casefold(), (None, ""))
-        return None if email and student.email and email != student.email else name
-
-    def reserve(self, student: Student) -> str:
-        sources = (student.username, student.email, student.name, student.student_id)
-        stem = next(filter(None, map(_as_username, sources)), "student")
-        # Namesakes go on from where the last one stopped.
-        names = self._untried.setdefault(stem, _usernames(stem))
-        name = next(name for name in names if name not in self._taken)
-        self._taken.add(name)
-        return name
-
-
-def _usernames(stem: str) -> Iterator[str]:
-    yield stem
-    yield from (f"{stem}{number}" for number in count(2))
-
-
-def _as_username(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.partition("@")[0].casefold().replace(" ", "."))
-    plain = unicodedata.normalize("NFKC", re.sub(r"[^\w.-]", "", letters))
-    return plain[:LONGEST_USERNAME].strip(".-")
+        listed = {student.email, *addresses_of(student.email, student.username)} - {""}
+        return None if email and listed and email not in listed else name

@@ -9,9 +9,10 @@ from snowpit.accounts.models import User
 from snowpit.bots.forms import SubmissionField
 from snowpit.bots.models import Submission
 from snowpit.classes.models import Milestone
-from snowpit.classes.selectors import references
+from snowpit.classes.selectors import milestones_of, references
 from snowpit.competitions.models import Competition
 from snowpit.competitions.selectors import students_of
+from snowpit.ladders.models import Ladder
 from snowpit.pages.settings_forms import SettingsForm
 
 
@@ -21,6 +22,36 @@ class RosterForm(forms.Form):
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
         help_text="CSV or xlsx, with headings such as Name, Email, Student ID and Username.",
     )
+
+
+class HandInsForm(forms.Form):
+    target = forms.ChoiceField()
+    file = forms.FileField(
+        label="The class's work", required=False, widget=forms.FileInput({"accept": ".zip"})
+    )
+
+    def __init__(self, competition: Competition, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.competition = competition
+        self._targets: dict[str, tuple[Ladder, Milestone | None]] = {
+            **{f"milestone-{each.pk}": (each.ladder, each) for each in milestones_of(competition)},
+            **{f"ladder-{each.pk}": (each, None) for each in competition.ladders.all()},
+        }
+        self.fields["target"] = forms.ChoiceField(
+            label="What it is for",
+            choices=[
+                (key, f"The milestone {milestone}" if milestone else f"The ladder {ladder} alone")
+                for key, (ladder, milestone) in self._targets.items()
+            ],
+        )
+
+    def clean_target(self) -> tuple[Ladder, Milestone | None]:
+        return self._targets[self.cleaned_data["target"]]
+
+    def clean_file(self) -> Any:
+        if not (self.cleaned_data["file"] or self.data.get("kept")):
+            raise forms.ValidationError("Choose the zip that your course site exports.")
+        return self.cleaned_data["file"]
 
 
 class WelcomeForm(forms.Form):
@@ -63,10 +94,11 @@ class MilestoneForm(SettingsForm, forms.ModelForm[Milestone]):
 
     class Meta:
         model = Milestone
-        fields = ["title", "reference", "deadline", "target", "games"]
+        fields = ["title", "reference", "deadline", "target", "games", "points"]
 
     def __init__(self, competition: Competition, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["points"].required = False
         present = Submission.objects.filter(pk=self.instance.reference_id or 0)
         self.fields["reference"] = ReferenceField(
             references(competition) | present,
@@ -74,6 +106,11 @@ class MilestoneForm(SettingsForm, forms.ModelForm[Milestone]):
             empty_label=None,
             help_text="A house bot, or one that you have uploaded. Students never see its source.",
         )
+
+    def clean_points(self) -> float:
+        """A script that knows nothing of points leaves them as they were."""
+        points: float | None = self.cleaned_data["points"]
+        return self.instance.points if points is None else points
 
 
 class ExtensionForm(forms.Form):

@@ -22,6 +22,13 @@ class Line:
     def passed(self) -> int:
         return sum(result.state == State.PASSED for result in self.results)
 
+    def points(self) -> list[str]:
+        """All of a milestone's for a pass, and blank until there is a result."""
+        return [
+            f"{result.milestone.points * (result.state == State.PASSED):g}" * result.is_marked
+            for result in self.results
+        ]
+
 
 @dataclass(frozen=True)
 class Gradebook:

@@ -15,6 +15,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from snowpit.accounts.identities import addresses_of
 from snowpit.accounts.models import User
 from snowpit.accounts.services import key_digest
 from snowpit.classes.models import SignInLink
@@ -32,6 +33,11 @@ class IssuedLink:
     path: str
     expires_at: datetime
     digest: str
+
+    @property
+    def is_needed(self) -> bool:
+        """It is not if single sign-on will find its student by their address."""
+        return not addresses_of(self.member.email, self.member.login)
 
 
 def draft_links(members: Iterable[Membership]) -> list[IssuedLink]:
@@ -59,7 +65,7 @@ def store_links(links: Iterable[IssuedLink]) -> None:
 
 def reissue_links(competition: Competition, member: Membership | None = None) -> list[IssuedLink]:
     """For one member, or for all who have yet to sign in. Their old links stop working."""
-    links = _unclaimed().filter(member__competition=competition).order_by("member")
+    links = unclaimed_links().filter(member__competition=competition).order_by("member")
     if member:
         links = links.filter(member=member)
     drafts = draft_links(link.member for link in links)
@@ -77,17 +83,17 @@ def reissue_links(competition: Competition, member: Membership | None = None) ->
 
 
 def is_unclaimed(member: Membership) -> bool:
-    return _unclaimed().filter(member=member).exists()
+    return unclaimed_links().filter(member=member).exists()
 
 
 def live_link(key: str) -> SignInLink | None:
-    return _unclaimed().filter(digest=key_digest(key), expires_at__gt=timezone.now()).first()
+    return unclaimed_links().filter(digest=key_digest(key), expires_at__gt=timezone.now()).first()
 
 
 @transaction.atomic
 def claim(link: SignInLink, password: str, email: str) -> User:
     link.member.competition.lock()
-    if not _unclaimed().filter(pk=link.pk, digest=link.digest).delete()[0]:
+    if not unclaimed_links().filter(pk=link.pk, digest=link.digest).delete()[0]:
         raise Refused("This link has just been used.")
     user = link.member.user
     assert user, "a link is unclaimed only while its account is there"
@@ -97,7 +103,7 @@ def claim(link: SignInLink, password: str, email: str) -> User:
     return user
 
 
-def _unclaimed() -> QuerySet[SignInLink]:
+def unclaimed_links() -> QuerySet[SignInLink]:
     elsewhere = Membership.objects.filter(user=OuterRef("member__user"))
     return SignInLink.objects.filter(
         ~Exists(elsewhere.exclude(pk=OuterRef("member"))),

@@ -23,7 +23,9 @@ def save_milestone(milestone: Milestone) -> None:
     if stored is None or milestone.deadline != stored.deadline:
         _check_ahead(milestone.deadline)
     if stored and _terms(stored) != _terms(milestone) and stored.marks.exists():
-        raise Refused("Its deadline has passed, so only its title can change. Grant an extension.")
+        raise Refused(
+            "Its deadline has passed, so only its title and points can change. Grant an extension."
+        )
     if stored and (stored.reference_id, stored.games) != (milestone.reference_id, milestone.games):
         discard(stored.series.all())
     milestone.save()
@@ -40,9 +42,9 @@ def delete_milestone(milestone: Milestone) -> None:
 def extend(milestone: Milestone, member: Membership, deadline: datetime) -> None:
     """Give one student a later deadline, which may be past. They are marked again at it."""
     milestone.ladder.lock()
-    _check_can_mark_again(milestone, member)
+    check_can_mark_again(milestone, member)
     if deadline <= milestone.deadline:
-        raise Refused(f"An extension must end after the deadline, {_in_words(milestone.deadline)}.")
+        raise Refused(f"An extension must end after the deadline, {in_words(milestone.deadline)}.")
     milestone.extensions.update_or_create(member=member, defaults={"deadline": deadline})
     milestone.marks.filter(member=member).delete()
 
@@ -50,12 +52,12 @@ def extend(milestone: Milestone, member: Membership, deadline: datetime) -> None
 @transaction.atomic
 def withdraw_extension(milestone: Milestone, member: Membership) -> None:
     milestone.ladder.lock()
-    _check_can_mark_again(milestone, member)
+    check_can_mark_again(milestone, member)
     if milestone.extensions.filter(member=member).delete()[0]:
         milestone.marks.filter(member=member).delete()
 
 
-def _check_can_mark_again(milestone: Milestone, member: Membership) -> None:
+def check_can_mark_again(milestone: Milestone, member: Membership) -> None:
     member.refresh_from_db(fields=["user"])
     if member.user is None:
         raise Refused(f"{member} has deleted their account, so their mark cannot change.")
@@ -70,8 +72,8 @@ def _terms(milestone: Milestone) -> tuple[object, ...]:
 
 def _check_ahead(deadline: datetime) -> None:
     if deadline <= timezone.now():
-        raise Refused(f"The deadline {_in_words(deadline)} has passed. Choose a later one.")
+        raise Refused(f"The deadline {in_words(deadline)} has passed. Choose a later one.")
 
 
-def _in_words(moment: datetime) -> str:
+def in_words(moment: datetime) -> str:
     return f"{timezone.localtime(moment):%Y-%m-%d %H:%M %Z}"

@@ -37,6 +37,12 @@ class Milestone(models.Model):
         validators=[MinValueValidator(2), MaxValueValidator(5000)],
         help_text="400 measure a score to about 5 points either way, and 1,600 to half that.",
     )
+    points = models.FloatField(
+        default=10,
+        db_default=10,
+        validators=[MinValueValidator(0), MaxValueValidator(10_000)],
+        help_text="What a pass is worth in the files for Canvas and Moodle.",
+    )
     notice = models.TextField(blank=True, help_text="What an upgrade did to its bot to beat.")
 
     class Meta:
@@ -66,6 +72,18 @@ class Extension(models.Model):
 
     def __str__(self) -> str:
         return f"{self.member}, {self.milestone}"
+
+
+class HandedIn(models.Model):
+    """An upload that an organiser made for a student. For its milestone it counts as on time."""
+
+    member = models.ForeignKey(Membership, on_delete=models.CASCADE, related_name="hand_ins")
+    milestone = models.ForeignKey(Milestone, on_delete=models.CASCADE, null=True, related_name="+")
+    submission = models.ForeignKey(Submission, on_delete=models.CASCADE, related_name="+")
+    fingerprint = models.CharField(max_length=64, help_text="Of the files, as they were given.")
+
+    def __str__(self) -> str:
+        return f"{self.submission}, for {self.member}"
 
 
 class Series(models.Model):
@@ -119,6 +137,9 @@ class Mark(models.Model):
         null=True,
         related_name="+",
         help_text="The upload that would have been tested.",
+    )
+    told = models.BooleanField(
+        default=False, db_default=True, help_text="Whether its student has had a notice of it."
     )
 
     class Meta:

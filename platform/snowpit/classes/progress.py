@@ -10,7 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from snowpit.bots.models import Submission
-from snowpit.classes.models import Extension, Mark, Milestone, Series
+from snowpit.classes.models import Extension, HandedIn, Mark, Milestone, Series
 from snowpit.classes.uploads import StudentUploads
 from snowpit.competitions.models import Membership
 from snowpit.competitions.selectors import students_of
@@ -46,6 +46,10 @@ class Progress:
         return self.deadline > self.milestone.deadline
 
     @property
+    def is_marked(self) -> bool:
+        return self.state not in (State.OPEN, State.TESTING)
+
+    @property
     def state(self) -> State:
         if self.mark is None:
             return State.OPEN if timezone.now() < self.deadline else State.TESTING
@@ -76,6 +80,11 @@ class _Facts:
         theirs = {"milestone__in": milestones, "member__in": members}
         extensions = Extension.objects.filter(**theirs)
         self._extended = {(each.milestone_id, each.member_id): each.deadline for each in extensions}
+        handed_in = HandedIn.objects.filter(**theirs).order_by("pk")
+        self._handed_in = {
+            (each.milestone_id, each.member_id): each.submission
+            for each in handed_in.select_related("submission__bot")
+        }
         marks = Mark.objects.filter(**theirs)
         self._marks = {
             (mark.milestone_id, mark.member_id): mark
@@ -105,6 +114,8 @@ class _Facts:
             return student(mark, upload, mark.test, disqualified=barred)
 
         on_time = self._uploads.of(member, milestone.ladder_id, milestone.deadline, deadline)
+        if (given := self._handed_in.get(key)) and self._uploads.may_count(given):
+            on_time = sorted({given, *on_time}, key=lambda upload: -upload.pk)
         barred_ones = list(filter(self._uploads.is_disqualified, on_time))
         usable = [u for u in on_time if u not in barred_ones and self._can_test(milestone, u)]
         awaits_trial = bool(usable) and not usable[0].passed

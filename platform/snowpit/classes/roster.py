@@ -1,83 +1,80 @@
-"""From a roster's cells to its students, or to a message that names the row."""
+"""From a roster's cells to its students, with every row and column accounted for."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from itertools import chain
+from typing import NamedTuple
 
-from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
-
-from snowpit.classes.spreadsheets.reading import LONGEST_CELL, Grid, readings
+from snowpit.classes.columns import (
+    IDENTIFYING,
+    NAMING,
+    Column,
+    Layout,
+    Role,
+    as_chosen,
+    find_layout,
+    is_a_heading,
+    recognised,
+)
+from snowpit.classes.spreadsheets.reading import Grid, is_a_workbook, readings
+from snowpit.classes.students import Key, Student, agree, check_student, read_student
 from snowpit.errors import Refused, TooLarge
 
 MOST_STUDENTS = 2000
-HEADING_WITHIN = 30
 PROBLEMS_SHOWN = 10
 
-# Where a file has two headings for one thing, the earlier here wins.
-_HEADINGS = {
-    "name": "fullname name studentname student displayname",
-    "first": "firstname givenname givennames forename first",
-    "last": "lastname surname familyname last",
-    "email": "email emailaddress mail studentemail",
-    "student_id": "studentid studentnumber studentno sisuserid idnumber orgdefinedid id",
-    "username": "username login sisloginid loginid account user",
-}
-_LONGEST = {"name": 150, "email": 254, "student_id": 60, "username": 150}
-# Rows that Canvas puts among the students.
-_NOT_STUDENTS = ("points possible", "student, test")
-
-Key = tuple[str, str]
+_LIKE_AN_IDENTIFIER = re.compile(r"[^\s@]+@[^\s@]+|[#']?[A-Za-z]{0,8}-?\d{3,20}[A-Za-z]?")
 
 
-@dataclass(frozen=True)
-class Student:
-    name: str = ""
-    email: str = ""
-    student_id: str = ""
-    username: str = ""
-    row: int = field(default=0, compare=False)
-
-    def particulars(self) -> dict[str, str]:
-        """What is known, spelt so that it can be compared. Spreadsheets drop leading zeros."""
-        known = {name: getattr(self, name).casefold() for name in _LONGEST}
-        known["student_id"] = re.sub(r"^0+(?=.)", "", known["student_id"])
-        return {name: value for name, value in known.items() if value}
-
-    def identifiers(self) -> list[Key]:
-        """What tells this student from any other. A name must do, where there is nothing else."""
-        known = self.particulars()
-        certain = [
-            (name, known[name]) for name in ("student_id", "email", "username") if name in known
-        ]
-        return certain or list(known.items())
+class SkippedRow(NamedTuple):
+    row: int
+    reason: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Roster:
-    students: list[Student]
-    repeats: list[tuple[int, int]]
-    """Each row that was left out, and the row that it repeats."""
+    layout: Layout
+    students: list[Student] = field(default_factory=list)
+    skipped: list[SkippedRow] = field(default_factory=list)
+    problem: str = ""
+    """Why it cannot be imported with these columns."""
+    question: str = ""
+    """What the organiser must settle first, by saying what the columns are."""
+    has_other_sheets: bool = False
+
+    def checked(self) -> list[Student]:
+        if self.problem or self.question:
+            raise Refused(self.problem or self.question)
+        return self.students
 
 
-def read_roster(content: bytes) -> Roster:
-    grid, top = _find_heading(readings(content))
-    heading, columns = grid[top], _columns(grid[top])
-    found, problems = [], []
-    for number, cells in enumerate(grid[top + 1 :], top + 2):
-        if any(cells) and _columns(cells) != columns:
-            try:
-                found.append(_student(number, cells, heading, columns))
-            except Refused as problem:
-                problems.append(f"Row {number}: {problem}")
-    found = [student for student in found if student.name.casefold() not in _NOT_STUDENTS]
-    roster = _without_repeats(found, problems)
-    refuse_all(problems)
-    if not roster.students:
-        raise Refused(f"There are no students below the headings in row {top + 1}.")
-    if len(roster.students) > MOST_STUDENTS:
-        raise TooLarge(f"A roster holds {MOST_STUDENTS:,} students at most. Import it in parts.")
+def read_roster(
+    content: bytes, roles: Mapping[str, str] | None = None, heading_row: int | None = None
+) -> Roster:
+    """`roles` and `heading_row` are the organiser's answer, and so settle any question."""
+    grids = readings(content)
+    roster = Roster(layout := as_chosen(find_layout(grids), heading_row, roles or {}))
+    roster.has_other_sheets = is_a_workbook(content) and any(
+        grid is not layout.grid and _could_be_a_roster(grid) for grid in grids
+    )
+    if not layout.places.keys() & (IDENTIFYING | NAMING):
+        first = ", ".join(str(column) for column in layout.columns[:10])
+        roster.problem = (
+            f"No row of headings was understood. Row {layout.heading_row or 1} has: {first}. Say "
+            "which columns hold the name, email, student ID or username."
+        )
+        return roster
+    try:
+        _read_rows(roster)
+    except TooLarge:
+        raise
+    except Refused as problem:
+        roster.students, roster.problem = [], str(problem)
+    if roles is None and heading_row is None:
+        roster.question = _doubt(roster)
     return roster
 
 
@@ -88,112 +85,120 @@ def refuse_all(problems: Sequence[str]) -> None:
         raise Refused("\n".join(["Nothing was imported.", *problems[:PROBLEMS_SHOWN], *rest]))
 
 
-def _find_heading(grids: Sequence[Grid]) -> tuple[Grid, int]:
-    """The first of the rows that name the most columns. A title may come before it."""
-    rows = [(grid, top) for grid in grids for top in range(min(len(grid), HEADING_WITHIN))]
+def _read_rows(roster: Roster) -> None:
+    layout, found, problems = roster.layout, [], []
+    for number, cells in enumerate(layout.grid, 1):
+        if not any(cells) or number == layout.heading_row:
+            continue
+        try:
+            if number < layout.heading_row:
+                reason = "is above the headings"
+            elif not (reason := _as_headings(cells, layout)):
+                student = read_student(number, cells, layout)
+                if not (reason := _as_nobody(student, layout)):
+                    check_student(student, layout)
+                    found.append(student)
+            if reason:
+                roster.skipped.append(SkippedRow(number, reason))
+        except Refused as problem:
+            problems.append(f"Row {number}: {problem}")
+    roster.students = _without_repeats(found, roster, problems)
+    roster.skipped.sort()
+    refuse_all(problems)
+    if not roster.students:
+        raise Refused(f"There are no students below the headings in row {layout.heading_row}.")
+    if len(roster.students) > MOST_STUDENTS:
+        raise TooLarge(f"A roster holds {MOST_STUDENTS:,} students at most. Import it in parts.")
 
-    def fit(found: tuple[Grid, int]) -> int:
-        return len(_columns(found[0][found[1]]))
 
-    if not rows or not fit(best := max(rows, key=fit)):
-        raise Refused(
-            "No row of headings was found. Above the students, put at least one of: Name (or "
-            "First name and Last name), Email, Student ID, Username."
+def _as_headings(cells: list[str], layout: Layout) -> str:
+    ours, first = layout.cells(cells), layout.cells(layout.headings)
+    if all(ours[role].casefold() == first[role].casefold() for role in ours):
+        return "repeats the headings"
+    filled = list(filter(None, ours.values()))
+    if len(filled) > 1 and all(map(is_a_heading, filled)):
+        if recognised(cells) == layout.places:
+            return "repeats the headings"
+        raise Refused("it holds other headings. Import each table by itself.")
+    return ""
+
+
+def _as_nobody(student: Student, layout: Layout) -> str:
+    """The rows that Canvas puts among the students."""
+    name = student.name.casefold()
+    if not student.identifiers() and (layout.is_canvas or name == "points possible"):
+        # A student who has been typed in by hand has a name, and is below these rows.
+        is_a_remark = name in ("", "points possible") or (
+            student.row <= layout.heading_row + 2 and "," not in name and len(layout.columns) > 5
         )
-    return best
+        return "is one of Canvas's rows about assignments" * is_a_remark
+    has_an_id = student.student_id not in ("", student.canvas_id)
+    is_its_test = name == "student, test" or (name == "test student" and layout.is_canvas)
+    return "is Canvas's test student" * (is_its_test and not has_an_id)
 
 
-def _columns(cells: Sequence[str]) -> dict[str, int]:
-    words = [cell and _as_heading(cell) for cell in cells]
-    return {
-        name: words.index(found[0])
-        for name, headings in _HEADINGS.items()
-        if (found := [heading for heading in headings.split() if heading in words])
-    }
-
-
-def _as_heading(cell: str) -> str:
-    """Its letters and digits, less any remark in brackets."""
-    if len(cell) > LONGEST_CELL:
-        return ""
-    # The second choice passes over a line of unclosed brackets in one step.
-    unbracketed = re.sub(r"\(.*\)|(\(.*)", r"\1", cell) if "(" in cell else cell
-    return re.sub(r"[\W_]+", "", unbracketed.casefold())
-
-
-def _has_swallowed_rows(cell: str) -> bool:
-    lines = cell.split("\n", 2)
-    return len(lines) > 2 or (len(lines) == 2 and all("," in it or ";" in it for it in lines))
-
-
-def _student(row: int, cells: list[str], heading: list[str], columns: dict[str, int]) -> Student:
-    if any(cells[len(heading) :]):
-        raise Refused(
-            "it has more cells than there are headings. Does a comma need quotes round it?"
-        )
-    given = {name: cells[at] for name, at in columns.items() if at < len(cells)}
-    if any(map(_has_swallowed_rows, given.values())):
-        raise Refused("a quotation mark seems to be unclosed, so later rows have run into it.")
-    if len(longest := max(given.values(), key=len, default="")) > LONGEST_CELL:
-        raise Refused(f"{longest[:40]!r} is too long, at {len(longest):,} characters.")
-    given = {name: cell.replace("\n", " ") for name, cell in given.items()}
-    first, last = given.pop("first", ""), given.pop("last", "")
-    if (first and last) or not given.get("name"):
-        given["name"] = f"{first} {last}".strip()
-    elif "first" in columns and "last" not in columns and first not in given["name"]:
-        # Beside "First name", a column called "Name" holds the last one.
-        given["name"] = f"{first} {given['name']}"
-    given["email"] = re.sub(r"^mailto:|^.*<|>$", "", given.get("email", "").lower())
-    given["student_id"] = re.sub(r"^'|(?<=\d)\.0$", "", given.get("student_id", ""))
-    student = Student(row=row, **given)
-    if student.name.casefold() not in _NOT_STUDENTS:
-        _check(student, identified=bool(columns.keys() & {"email", "student_id", "username"}))
-    return student
-
-
-def _check(student: Student, identified: bool) -> None:
-    for name, longest in _LONGEST.items():
-        if len(value := getattr(student, name)) > longest or re.search(r"[\x00-\x1f]", value):
-            raise Refused(f"{value[:40]!r} is too long, or is not plain text.")
-    if not student.identifiers():
-        raise Refused("it names no student. Delete it, or fill it in.")
-    if identified and not (student.email or student.student_id or student.username):
-        raise Refused(f"{student.name!r} has no email, ID or username. Add one, or delete the row.")
-    if re.fullmatch(r"\d[.,]\d+E\+\d+", student.student_id, re.IGNORECASE):
-        raise Refused(
-            f"the ID {student.student_id!r} has been rounded. Format that column as text."
-        )
-    try:
-        if student.email:
-            validate_email(student.email)
-    except ValidationError:
-        raise Refused(f"{student.email!r} is not an email address.") from None
-
-
-def _without_repeats(students: Sequence[Student], problems: list[str]) -> Roster:
+def _without_repeats(
+    students: Sequence[Student], roster: Roster, problems: list[str]
+) -> list[Student]:
+    """Rows are one student if they share an identifier, or else only if every cell is the same."""
     kept: dict[int, Student] = {}
     rows: dict[Key, int] = {}
-    repeats = []
     for student in students:
-        row = next((rows[key] for key in student.identifiers() if key in rows), student.row)
+        cells = "\0".join(roster.layout.grid[student.row - 1]).rstrip("\0")
+        keys = student.identifiers() or [("cells", cells)]
+        row = next((rows[key] for key in keys if key in rows), student.row)
         earlier = kept.get(row, student)
-        clash = any(rows.get(key, row) != row for key in student.identifiers())
-        if clash or not agree(earlier, student):
-            shared = next(value for name, value in student.identifiers() if (name, value) in rows)
+        if any(rows.get(key, row) != row for key in keys) or not agree(earlier, student):
+            shared = next(value for name, value in keys if (name, value) in rows)
             problems.append(
                 f"Row {student.row}: {shared!r} is also in row {row}, with other details."
             )
             continue
         if row != student.row:
-            repeats.append((student.row, row))
+            roster.skipped.append(SkippedRow(student.row, f"repeats row {row}"))
         merged = {
             f.name: getattr(earlier, f.name) or getattr(student, f.name) for f in fields(Student)
         }
         kept[row] = Student(**merged)
-        rows |= dict.fromkeys(chain(student.identifiers(), kept[row].identifiers()), row)
-    return Roster(list(kept.values()), repeats)
+        rows |= dict.fromkeys(chain(keys, kept[row].identifiers()), row)
+    return list(kept.values())
 
 
-def agree(one: Student, other: Student) -> bool:
-    theirs = other.particulars()
-    return all(theirs.get(name, value) == value for name, value in one.particulars().items())
+def _doubt(roster: Roster) -> str:
+    """A question, if the columns as they were found may well be wrong."""
+    layout = roster.layout
+    for number, cells in enumerate(layout.grid[: max(0, layout.heading_row - 1)], 1):
+        if _is_a_whole_student(number, cells, layout):
+            return (
+                f"Row {number} looks like a student, but the headings are in row "
+                f"{layout.heading_row}. Move them to the top, or say what the columns are."
+            )
+    taken = {column.heading.casefold() for column in layout.columns if column.role != Role.IGNORED}
+    suspects = [column for column in layout.ignored if column.heading.casefold() in taken]
+    if not layout.places.keys() & IDENTIFYING:
+        names = Counter(student.name.casefold() for student in roster.students)
+        has_namesakes = max(names.values(), default=0) > 1
+        suspects += [each for each in layout.ignored if has_namesakes or _identifies(each, roster)]
+    if not suspects:
+        return ""
+    headings = ", ".join(dict.fromkeys(map(str, suspects[:10])))
+    return f"Some columns that are not understood seem to matter: {headings}. Say what they are."
+
+
+def _is_a_whole_student(number: int, cells: list[str], layout: Layout) -> bool:
+    if len(layout.places) > 1 and sum(map(bool, layout.cells(cells).values())) > 1:
+        with suppress(Refused):
+            check_student(read_student(number, cells, layout), layout)
+            return sum(map(bool, cells)) >= len(layout.places) - 1
+    return False
+
+
+def _identifies(column: Column, roster: Roster) -> bool:
+    rows = (roster.layout.grid[student.row - 1] for student in roster.students)
+    cells = [row[column.number - 1][:300] for row in rows if len(row) >= column.number]
+    fitting = set(filter(_LIKE_AN_IDENTIFIER.fullmatch, cells))
+    return 2 * len(fitting) > len(roster.students)
+
+
+def _could_be_a_roster(grid: Grid) -> bool:
+    return len(grid) > 1 and any(map(recognised, grid[:10]))

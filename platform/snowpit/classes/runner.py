@@ -71,6 +71,7 @@ class MilestoneRunner(SeriesRunner):
     def forget(self, annulled: list[Match]) -> None:
         for series in self.milestone.series.filter(matches__in=annulled).distinct():
             series.matches.remove(*annulled)
+            series.marks.update(told=False)
             score(series)
 
     def take_results(self) -> None:

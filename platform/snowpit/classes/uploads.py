@@ -41,6 +41,10 @@ class StudentUploads:
         }
         return sorted(found, key=lambda upload: -upload.pk)
 
+    def may_count(self, upload: Submission) -> bool:
+        """Whether it is among those that were read, whenever it was made."""
+        return upload in self._uploads[upload.bot.ladder_id, upload.bot.owner_id]
+
     def is_disqualified(self, upload: Submission) -> bool:
         """The same files under another of the owner's names are, too."""
         return _files(upload) in self._barred

@@ -1,10 +1,10 @@
 from django.urls import include, path
 
-from snowpit.classes.views import enrolling, milestones, results
+from snowpit.classes.views import enrolling, hand_ins, milestones, results, rosters
 
 of_a_competition = [
-    path("roster/", enrolling.roster, name="roster"),
-    path("roster/import/", enrolling.enrol, name="enrol"),
+    path("roster/", rosters.roster, name="roster"),
+    path("roster/import/", rosters.enrol, name="enrol"),
     path("links/", enrolling.reissue, name="sign-in-links"),
     path("milestones/", milestones.index, name="milestones"),
     path("milestones/new/", milestones.edit, name="create-milestone"),
@@ -15,6 +15,7 @@ of_a_competition = [
         milestones.withdraw_extension,
         name="withdraw-extension",
     ),
+    path("hand-ins/", hand_ins.hand_ins, name="hand-ins"),
     path("gradebook/", results.gradebook, name="gradebook"),
     path("sources/", results.sources, name="sources"),
 ]

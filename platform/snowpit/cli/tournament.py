@@ -19,13 +19,14 @@ from arena.match import MOST_DEALS
 from arena.seeds import Stream, seed_hash
 from arena.tournaments import MOST_ENTRANTS, Format, count_matches, fit_plan, plan_seconds
 from snowpit.cli import options
+from snowpit.cli.columns import in_columns
 from snowpit.cli.exits import bad, wrong_usage
 from snowpit.cli.progress import progress_bar
 from snowpit.cli.running_bots import running_bots
 
 app = typer.Typer(add_completion=False)
 
-_BOT = "A file, folder, archive or house bot, or a class's work as Canvas or Moodle exports it."
+_BOT = "A file, folder, archive or house bot, or a class's work as its course site exports it."
 _ENTRIES = "A folder or zip in which each file or folder is one entrant."
 _OUT = "The folder for the report, and for the results that let it resume."
 
@@ -47,6 +48,9 @@ def tournament(
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="DIR", file_okay=False, help=_OUT)] = None,
     replays: Annotated[bool, typer.Option("--replays", help="Keep every game there too.")] = False,
+    only_list: Annotated[
+        bool, typer.Option("--list", help="Show who is found with which files, and play nothing.")
+    ] = False,
     json: Annotated[bool, typer.Option("--json", help="Print the standings as JSON.")] = False,
     seed: options.Seed = None,
     variant: options.Variant = None,
@@ -65,6 +69,11 @@ def tournament(
 
     with running_bots(), tempfile.TemporaryDirectory(prefix="snowpit-bots-") as scratch:
         field = gather(bots or [], entries or [], setting, Path(scratch))
+        if only_list or any(entry.found for entry in field):
+            rows = [["entrant", "files"], *([entry.name, entry.found] for entry in field)]
+            typer.echo(f"{in_columns(rows, left={0, 1})}\n", err=not only_list)
+        if only_list:
+            return
         if not 2 <= len(field) <= MOST_ENTRANTS:
             wrong_usage(f"A tournament takes 2 to {MOST_ENTRANTS} bots, and this has {len(field)}.")
         field.sort(key=lambda entry: entry.name)

@@ -46,6 +46,11 @@ class Membership(models.Model):
     name = models.CharField(max_length=150, blank=True)
     student_id = models.CharField(max_length=60, blank=True)
     email = models.EmailField(blank=True)
+    login = models.CharField(
+        max_length=150, blank=True, default="", db_default="", help_text="On the course's site."
+    )
+    canvas_id = models.CharField(max_length=60, blank=True, default="", db_default="")
+    section = models.CharField(max_length=255, blank=True, default="", db_default="")
     joined_at = models.DateTimeField(auto_now_add=True)
 
     # A student's row, and so their marks, outlive their account.

@@ -11,7 +11,7 @@ import tarfile
 from functools import cache
 from typing import NamedTuple
 
-from snowpit.home.source_tree import source_files
+from snowpit.source_tree import source_files
 
 # Fixed, so that every process of a site gives the same bytes. A wheel takes none before 1980.
 _MODIFIED = 1_600_000_000

@@ -15,10 +15,10 @@ from arena.games.registry import openspiel_ids
 from arena.languages import languages
 from snowpit import starters
 from snowpit.home.distribution import distribution
-from snowpit.home.source_tree import files_under, source_files
 from snowpit.ladders.selectors import listed_games
 from snowpit.operations.selectors import offered_languages
 from snowpit.pages.shortcuts import site_address
+from snowpit.source_tree import files_under, source_files
 
 
 def downloads(request: HttpRequest) -> HttpResponse:

@@ -11,8 +11,8 @@ from django.utils.safestring import mark_safe
 
 from arena.games import find_game, game_ids
 from arena.schemas import rules_page
-from snowpit.home.source_tree import ROOT, files_under, source_files
 from snowpit.pages.markdown import Document, read_markdown
+from snowpit.source_tree import ROOT, files_under, source_files
 
 FOLDER = ROOT / "docs"
 _EXAMPLE_SITE = "http://127.0.0.1:8000"
@@ -22,7 +22,8 @@ _SHELVES = {
     "For bot authors": [
         *("tutorial", "workbench", "games", "protocol", "forward-model", "ports", "languages"),
         *("viewer", "review", "masters"),
-        *("uploads", "local-tutorial", "command-line", "comparing", "learning", "ratings"),
+        *("uploads", "local-tutorial", "winning", "command-line", "comparing", "tuning"),
+        *("learning", "ratings"),
         *("teams-and-challenges", "accounts", "api"),
     ],
     "For organisers": ["organising", "tournaments", "own-game", "tables", "openspiel"],

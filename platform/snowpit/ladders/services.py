@@ -1,6 +1,7 @@
 import logging
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 
 from arena.games import find_game, game_ids
@@ -12,6 +13,7 @@ from snowpit.errors import Refused
 from snowpit.ladders.models import Ladder, Season
 from snowpit.matches.models import Match
 from snowpit.matches.queue import cancel
+from snowpit.notices.services import tell_owners
 from snowpit.ratings.bosses import appoint_bosses
 from snowpit.ratings.entries import enter_all
 from snowpit.ratings.settling import settle
@@ -87,7 +89,15 @@ def close_ladder(ladder: Ladder, number: int | None = None) -> Season:
     close_season(ladder)
     ladder.is_open = False
     save_ladder(ladder)
-    return ladder.season
+    season = ladder.season
+    tell_owners(
+        season.ratings.values_list("owner", flat=True),
+        ladder.competition_id,
+        f"season/{season.pk}",
+        f"The final standings of {season} are out.",
+        reverse("season", args=[ladder.slug, season.number]),
+    )
+    return season
 
 
 @transaction.atomic

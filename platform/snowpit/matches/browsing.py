@@ -30,7 +30,7 @@ class IdFilter(Filter):
 
 
 class RatingFilter(Filter):
-    field_class = forms.FloatField
+    field_class: Any = forms.FloatField
 
 
 class MatchFilter(FilterSet):

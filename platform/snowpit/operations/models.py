@@ -47,7 +47,9 @@ class Flag(models.Model):
     """Something that staff should look at. It changes no result."""
 
     key = models.CharField(max_length=120, unique=True, editable=False)
-    ladder = models.ForeignKey("ladders.Ladder", on_delete=models.CASCADE, related_name="flags")
+    ladder = models.ForeignKey(
+        "ladders.Ladder", on_delete=models.CASCADE, null=True, related_name="flags"
+    )
     text = models.TextField()
     raised_at = models.DateTimeField(auto_now_add=True)
     reviewed = models.BooleanField(default=False)

@@ -21,7 +21,7 @@ def remove_member(member: Membership) -> str:
     keep_an_organiser(member)
     for ladder in competition.ladders.all():
         ladder.lock()
-    never_used = is_unclaimed(member)
+    never_used = is_unclaimed(member) and not Bot.objects.filter(owner__person=user).exists()
     details = model_to_dict(member, ["name", "student_id", "email"])
     member.delete()
     if user is None:

@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.forms import BaseForm
 from django.http import HttpRequest, QueryDict
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from snowpit.errors import Refused, TooMany
 
@@ -47,6 +48,13 @@ def refusals_told(request: HttpRequest) -> Iterator[None]:
 def page_of(request: HttpRequest, rows: Any, size: int = 50, name: str = "page") -> Page[Any]:
     """For lists short enough to count. Matches are not: see `matches.browsing`."""
     return Paginator(rows, size).get_page(request.GET.get(name))
+
+
+def destination(request: HttpRequest) -> str:
+    """Where the visitor was going, if that is on this site."""
+    address = request.GET.get("next", "")
+    is_ours = url_has_allowed_host_and_scheme(address, request.get_host(), request.is_secure())
+    return address if is_ours else ""
 
 
 def full_address(request: HttpRequest, path: str) -> str:

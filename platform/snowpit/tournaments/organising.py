@@ -17,6 +17,7 @@ from snowpit.tournaments.models import Table, Tournament
 from snowpit.tournaments.runner import TournamentRunner
 from snowpit.tournaments.selectors import last_deadline
 from snowpit.tournaments.sizing import rehearse_draw
+from snowpit.tournaments.telling import tell_of_results
 
 Status = Tournament.Status
 
@@ -133,6 +134,7 @@ def release(tournament: Tournament) -> None:
     tournament.held_back = False
     tournament.save(update_fields=["held_back"])
     tables.matches_of(tournament).update(public_from=timezone.now())
+    tell_of_results(tournament)
 
 
 @transaction.atomic

@@ -17,6 +17,7 @@ from snowpit.matches.models import Match
 from snowpit.matches.queue import cancel
 from snowpit.tournaments.models import Table, Tournament
 from snowpit.tournaments.selectors import record_of, seats_any, standing_tables, tables_resting_on
+from snowpit.tournaments.telling import tell_of_results
 
 Status = Match.Status
 
@@ -123,6 +124,7 @@ def review(tournament: Tournament) -> None:
     played_out = all(table.is_settled for table in record.tables)
     if tournament.is_under_way and played_out and _rounds_stored(tournament) is None:
         tournament.status, tournament.finished_at = Tournament.Status.FINISHED, timezone.now()
+        tell_of_results(tournament)
     tournament.save(update_fields=["stored_places", "status", "finished_at"])
 
 

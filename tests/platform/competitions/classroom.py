@@ -5,7 +5,9 @@ from hashlib import sha256
 from types import SimpleNamespace
 
 from django.utils import timezone
+from msgspec import to_builtins
 
+from arena.similarity import Pair, Passage, Ranking
 from snowpit.accounts.services import create_user
 from snowpit.bots.models import Submission
 from snowpit.bots.versions import judge
@@ -13,12 +15,15 @@ from snowpit.challenges.services import challenge
 from snowpit.classes.enrolment import enrol
 from snowpit.classes.milestones import extend, save_milestone
 from snowpit.classes.models import Milestone
-from snowpit.classes.roster import Student
 from snowpit.classes.runner import MilestoneRunner
+from snowpit.classes.students import Student
 from snowpit.comparisons.services import compare
 from snowpit.competitions.models import Competition
 from snowpit.competitions.services import found
 from snowpit.matches.models import Match
+from snowpit.notices.models import Announcement
+from snowpit.notices.services import announce
+from snowpit.similarity.models import Report
 from snowpit.teams.services import create_team, invite
 from tests.platform.playing import LAST_MOVE, house, upload
 
@@ -82,7 +87,16 @@ def furnish(world, organiser, student, words):
     older.digest = sha256(b"older").hexdigest()
     older.save()
     team = create_team(student, words)
+    passage = Passage((world.submission.entry,) * 2, (1, 1), (20, 20))
+    ranking = Ranking([Pair((older.pk, world.submission.pk), 1.0, [passage])], 2, [older.pk])
+    Report.objects.create(
+        ladder=ladder, made_at=timezone.now(), stored_ranking=to_builtins(ranking)
+    )
     vars(world).update(
+        announcement=announce(
+            Announcement(competition=competition, title=words, text=words), organiser
+        ),
+        handout=ladder.handouts.create(name=words, files={}),
         competition=competition,
         member=member,
         pupil=link.member,

@@ -8,7 +8,7 @@ from snowpit.accounts.models import Owner, User
 from snowpit.accounts.services import create_user
 from snowpit.classes import enrolment, links
 from snowpit.classes.models import SignInLink
-from snowpit.classes.roster import Student
+from snowpit.classes.students import Student
 from snowpit.competitions import services
 from snowpit.competitions.models import Competition
 from snowpit.errors import Refused

@@ -21,7 +21,7 @@ from snowpit.challenges.models import Challenge
 from snowpit.classes.enrolment import enrol
 from snowpit.classes.links import live_link
 from snowpit.classes.models import Milestone
-from snowpit.classes.roster import Student
+from snowpit.classes.students import Student
 from snowpit.pages import sending_once
 from snowpit.pages.models import SentForm
 from snowpit.profile import views as profile

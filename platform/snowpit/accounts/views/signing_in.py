@@ -5,23 +5,24 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, views
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.debug import sensitive_post_parameters
 
 from snowpit.accounts import registration
 from snowpit.accounts.forms import PASSWORD_ADVICE, ResetMailForm, SignInForm, SignUpForm
 from snowpit.accounts.limits import client_address
-from snowpit.pages.shortcuts import posted, refusals_on
+from snowpit.pages.shortcuts import destination, posted, refusals_on
 
 
 @sensitive_post_parameters()
 def sign_up(request: HttpRequest) -> HttpResponse:
+    if not settings.PASSWORDS_FOR_ALL:
+        return redirect(reverse("login", query={"next": destination(request)}))
     if settings.REGISTRATION == "closed":
         return render(request, "accounts/closed.html")
     form = SignUpForm(posted(request), initial={"code": request.GET.get("code")})
-    destination = _destination(request)
+    going = destination(request)
     if form.is_valid():
         given = form.cleaned_data
         with refusals_on(form):
@@ -33,17 +34,10 @@ def sign_up(request: HttpRequest) -> HttpResponse:
                 address=client_address(request),
             )
             login(request, user, "django.contrib.auth.backends.ModelBackend")
-            onward = "" if destination else " Now for your first bot."
+            onward = "" if going else " Now for your first bot."
             messages.success(request, f"Welcome, {user.username}.{onward}")
-            return HttpResponseRedirect(destination or reverse("upload"))
-    return render(request, "accounts/sign_up.html", {"form": form, "next": destination})
-
-
-def _destination(request: HttpRequest) -> str:
-    """Where the visitor was going, if that is on this site."""
-    address = request.GET.get("next", "")
-    is_ours = url_has_allowed_host_and_scheme(address, request.get_host(), request.is_secure())
-    return address if is_ours else ""
+            return HttpResponseRedirect(going or reverse("upload"))
+    return render(request, "accounts/sign_up.html", {"form": form, "next": going})
 
 
 class SignIn(views.LoginView):

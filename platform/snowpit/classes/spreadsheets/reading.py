@@ -38,10 +38,14 @@ def readings(content: bytes) -> list[Grid]:
         raise TooLarge(f"A roster may be {MOST_MB} MB at most. Leave out the other columns.")
     if content.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")):
         raise Refused(f"This is an old or locked workbook, or a document. {_SAVE_AS}")
-    if content.startswith(b"PK\x03\x04"):
+    if is_a_workbook(content):
         return _sheets(content)
     text = _decoded(content)
     return [_split(text, separator) for separator in ",;\t|"]
+
+
+def is_a_workbook(content: bytes) -> bool:
+    return content.startswith(b"PK\x03\x04")
 
 
 def _decoded(content: bytes) -> str:

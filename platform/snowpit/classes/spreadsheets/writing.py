@@ -22,14 +22,14 @@ def timestamp(moment: datetime) -> str:
     return f"{timezone.localtime(moment):%Y-%m-%d %H:%M:%S %Z}"
 
 
-def as_csv(table: Rows) -> bytes:
-    """CSV in UTF-8 with a byte-order mark, without which Excel misreads every accent."""
+def as_csv(table: Rows, encoding: str = "utf-8-sig") -> bytes:
+    """By default with a byte-order mark, without which Excel misreads every accent."""
     text = StringIO()
     csv.writer(text).writerows(
         [_CELL_START.sub(_defused, cell) if isinstance(cell, str) else cell for cell in row]
         for row in table
     )
-    return text.getvalue().encode("utf-8-sig")
+    return text.getvalue().encode(encoding)
 
 
 def _defused(start: re.Match[str]) -> str:

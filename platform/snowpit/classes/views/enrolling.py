@@ -1,11 +1,10 @@
 from base64 import b64encode
 from collections.abc import Sequence
 
-import msgspec
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
-from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -13,52 +12,13 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from snowpit.accounts.access import SignedInRequest
-from snowpit.classes import enrolment, links
-from snowpit.classes.forms import RosterForm, WelcomeForm
-from snowpit.classes.roster import Student, read_roster
+from snowpit.classes import links
+from snowpit.classes.forms import WelcomeForm
 from snowpit.classes.spreadsheets.writing import as_csv
 from snowpit.competitions.access import organised_competition
 from snowpit.competitions.models import Competition
-from snowpit.errors import Refused
 from snowpit.pages.sending_once import showing_secrets
 from snowpit.pages.shortcuts import full_address, posted, refusals_on, refusals_told
-
-
-@login_required
-def roster(request: SignedInRequest, slug: str) -> HttpResponse:
-    """The preview carries the students on to `enrol`, signed, so that nothing need be stored."""
-    competition = organised_competition(request.user, slug)
-    form = RosterForm(posted(request), request.FILES or None)
-    if form.is_valid():
-        with refusals_on(form):
-            read = read_roster(form.cleaned_data["file"].read())
-            steps = enrolment.plan(competition, read.students)
-            carried = [msgspec.to_builtins(read.students), enrolment.fingerprint(steps)]
-            context = {
-                "competition": competition,
-                "steps": steps,
-                "repeats": read.repeats,
-                "has_existing": any(step.outcome == enrolment.Outcome.EXISTING for step in steps),
-                "previewed": signing.dumps(carried, salt=f"roster {slug}", compress=True),
-            }
-            return render(request, "classes/preview.html", context)
-    return render(request, "classes/roster.html", {"competition": competition, "form": form})
-
-
-@login_required
-@require_POST
-@never_cache
-def enrol(request: SignedInRequest, slug: str) -> HttpResponse:
-    competition = organised_competition(request.user, slug)
-    with refusals_told(request):
-        try:
-            rows, seen = signing.loads(request.POST.get("previewed", ""), salt=f"roster {slug}")
-        except signing.BadSignature:
-            raise Refused("That preview cannot be read. Choose the file again.") from None
-        issued = enrolment.enrol(competition, [Student(**row) for row in rows], seen)
-        messages.success(request, f"The roster is imported: {len(rows)} in all, {len(issued)} new.")
-        return _show(request, competition, issued)
-    return redirect("roster", slug)
 
 
 @login_required
@@ -71,11 +31,11 @@ def reissue(request: SignedInRequest, slug: str) -> HttpResponse:
         pk = request.POST["member"]
         member = get_object_or_404(competition.members, pk=int(pk[:18]) if pk.isdecimal() else 0)
     with refusals_told(request):
-        return _show(request, competition, links.reissue_links(competition, member))
+        return show_links(request, competition, links.reissue_links(competition, member))
     return redirect("members", slug)
 
 
-def _show(
+def show_links(
     request: HttpRequest, competition: Competition, issued: Sequence[links.IssuedLink]
 ) -> HttpResponse:
     rows = [(link.member, full_address(request, link.path)) for link in issued]
@@ -101,6 +61,8 @@ def welcome(request: HttpRequest, key: str) -> HttpResponse:
         return render(request, "classes/spent_link.html")
     member = link.member
     assert member.user
+    if not settings.PASSWORDS_FOR_ALL:
+        return render(request, "classes/welcome.html", {"member": member, "key": key})
     form = WelcomeForm(member.user, posted(request))
     if form.is_valid():
         with refusals_on(form):
@@ -108,4 +70,4 @@ def welcome(request: HttpRequest, key: str) -> HttpResponse:
             login(request, user, "django.contrib.auth.backends.ModelBackend")
             messages.success(request, f"Welcome. From now on, sign in as {user.username}.")
             return redirect("competition", member.competition.slug)
-    return render(request, "classes/welcome.html", {"form": form, "member": member})
+    return render(request, "classes/welcome.html", {"form": form, "member": member, "key": key})

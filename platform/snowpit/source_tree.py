@@ -6,7 +6,7 @@ Anyone may read them, so the rest of a checkout is left out: it can hold a site'
 from functools import cache
 from pathlib import Path
 
-_SNOWPIT = Path(__file__).parents[1]
+_SNOWPIT = Path(__file__).parent
 # A wheel carries a copy of what lies beside the packages: see setup.py.
 _COPY = _SNOWPIT / "home" / "checkout"
 ROOT = _COPY if _COPY.is_dir() else _SNOWPIT.parents[1]
