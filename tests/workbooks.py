@@ -16,7 +16,7 @@ def row(*texts, more=""):
     return f"<row>{cells}{more}</row>"
 
 
-def handmade(rows="", shared="", styles="", after="", names="", sheets=1):
+def handmade(rows="", shared="", styles="", after="", names="", sheets=1, note=""):
     """A roster of Ada alone, with more XML where it is given. All its sheets are one part."""
     listed = "".join(f'<sheet name="s{n}" sheetId="{n + 1}" r:id="a"/>' for n in range(sheets))
     parts = {
@@ -30,7 +30,8 @@ def handmade(rows="", shared="", styles="", after="", names="", sheets=1):
         "xl/texts.xml": f"<sst {_MAIN}><si><t>{shared}</t></si></sst>",
         "xl/styles.xml": f"<styleSheet {_MAIN}>{styles}</styleSheet>",
         "xl/sheet.xml": f"""<worksheet {_MAIN}><dimension ref="A1:XFD1048576"/>
-            <sheetData>{row("Name", "Notes")}{row("Ada")}{rows}</sheetData>{after}</worksheet>""",
+            <sheetData>{row("Name", "Notes")}{row("Ada", more=note)}{rows}</sheetData>
+            {after}</worksheet>""",
     }
     file = BytesIO()
     with ZipFile(file, "w", ZIP_DEFLATED) as book:
@@ -54,7 +55,7 @@ REFUSED = {
 
 ADA_ALONE = {
     "a long comment": lambda: b"Name,Notes\nAda," + b"(" * 130_000,
-    "a long shared comment": lambda: handmade(row("Ada", more=SHARED) * 99, shared="(" * 32_000),
+    "a long shared comment": lambda: handmade(row("Ada", more=SHARED) * 99, shared="(" * 32_000, note=SHARED),
     "a far corner": lambda: handmade('<row r="999999999"><c r="XFD999999999"/></row>', sheets=250),
     "unused styles": lambda: handmade(styles=f"<fonts>{'<font/>' * 70_000}</fonts>"),
     "a long number format": lambda: handmade(
