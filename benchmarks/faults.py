@@ -16,7 +16,7 @@ from tests.faults.run import FaultRun
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--production", action="store_true", help="on PostgreSQL and Redis")
+    parser.add_argument("--production", action="store_true", help="on PostgreSQL, Redis and S3")
     parser.add_argument("--faults", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()

@@ -53,9 +53,9 @@ compileall.compile_dir(sysconfig.get_path('stdlib'), quiet=2)" \
     && rm -rf /source
 
 RUN useradd --system --uid 900 --home-dir /data snowpit \
-    && install -d -o snowpit -m 700 /data /data/files
+    && install -d -o snowpit -m 700 /data /data/files /data/cores /var/cache/snowpit
 USER snowpit
-ENV PATH=/opt/snowpit/bin:$PATH SNOWPIT_DATA=/data SNOWPIT_ONNX=1
+ENV PATH=/opt/snowpit/bin:$PATH SNOWPIT_DATA=/data SNOWPIT_ONNX=1 XDG_CACHE_HOME=/var/cache
 WORKDIR /data
 EXPOSE 8000
 CMD ["snowpit", "serve", "--host", "0.0.0.0"]

@@ -28,8 +28,18 @@ services:
     depends_on:
       postgres: {condition: service_healthy}
 
+  # Only on request, and before `prepare`: docker compose run --rm -T restore < site.zip
+  restore:
+    <<: *snowpit
+    profiles: [restore]
+    command: snowpit manage restore -
+    restart: "no"
+    depends_on:
+      postgres: {condition: service_healthy}
+
   site:
     <<: *snowpit
+    ports: ["127.0.0.1:${SITE_PORT:-8000}:8000"]
     command: gunicorn --config python:snowpit.server.web --bind 0.0.0.0:8000
     healthcheck:
       test: [CMD, python3, -c, "import urllib.request as r; r.urlopen('http://localhost:8000/healthz')"]
@@ -40,7 +50,8 @@ services:
 
   worker:
     <<: *snowpit
-    command: snowpit manage worker
+    command: snowpit manage worker --free-core
+    volumes: ["files:/data/files", "cores:/data/cores"]
     stop_grace_period: 30s
     # Pages go first. The worker's own nice value counts only inside its container.
     cpu_shares: 256
@@ -49,6 +60,8 @@ services:
   postgres:
     image: postgres:17
     restart: unless-stopped
+    # Two for each worker, and fifty for the rest.
+    command: [postgres, -c, "max_connections=${POSTGRES_CONNECTIONS:-500}"]
     environment:
       POSTGRES_USER: snowpit
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
@@ -67,11 +80,13 @@ services:
   proxy:
     image: caddy:2
     restart: unless-stopped
-    environment: {DOMAIN: "${DOMAIN}", SITE: "site:8000"}
-    ports: ["80:80", "443:443"]
+    # Through a published port, all visitors on IPv6 would seem to come from Docker's own address.
+    network_mode: host
+    environment: {DOMAIN: "${DOMAIN}", SITE: "127.0.0.1:${SITE_PORT:-8000}", ADMIN: "off"}
     volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
 
 volumes:
   certificates:
+  cores:
   database:
   files:

@@ -8,6 +8,7 @@ from time import clock_gettime_ns
 from sandbox import procfs
 from sandbox.interface import Cause, Ending, Process, Program, Usage
 from sandbox.output import CHUNK, LastWords
+from sandbox.warden.syscalls import pidfd_open
 
 
 def plumb(with_input: bool) -> tuple[list[int], list[int]]:
@@ -90,7 +91,7 @@ class PipedProcess(Process):
 
     def __init__(self, program: Program, pid: int, pipes: Pipes) -> None:
         self._pipes = pipes
-        self._exited = os.pidfd_open(pid)
+        self._exited = pidfd_open(pid)
         pipes.poller.register(self._exited, select.POLLIN)
         self._meter = procfs.Meter(pid)
         self._clock = self._meter.clock

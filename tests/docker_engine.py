@@ -46,7 +46,9 @@ class Engine:
         except (docker.errors.DockerException, OSError):
             return False
 
-    def start(self):
+    def start(self, with_networks=False):
+        """Only in a network namespace of its own may it have networks."""
+        no_networks = ("--iptables=false", "--ip-forward=false", "--ip-masq=false", "--bridge=none")
         dockerd = shutil.which("dockerd", path=f"{os.environ['PATH']}:/usr/sbin")
         if dockerd is None:
             absent("dockerd is not installed; it comes with docker.io")
@@ -55,8 +57,8 @@ class Engine:
         with (self.run / "log").open("w") as log:
             daemon = subprocess.Popen(
                 [
-                    *(dockerd, "--iptables=false", "--ip-forward=false", "--ip-masq=false"),
-                    *("--bridge=none", f"--data-root={self.store}", f"--host={self.host}"),
+                    *(dockerd, *(() if with_networks else no_networks)),
+                    *(f"--data-root={self.store}", f"--host={self.host}"),
                     *(f"--exec-root={self.run}/exec", f"--pidfile={self.run}/pid"),
                     f"--config-file={self.run}/daemon.json",
                     f"--containerd-namespace={self.run.name}",
@@ -140,7 +142,7 @@ def environment(engine):
         images = engine.client().images
         if not images.list(variables["SNOWPIT_IMAGE"]):
             if not images.list(BASE):
-                _import_base(engine)
+                import_base(engine)
             for line in build_image(packages, base=BASE, network="host"):
                 print(line, end="")
     return variables
@@ -156,7 +158,7 @@ def using(variables):
         yield
 
 
-def _import_base(engine):
+def import_base(engine):
     """Debian with Python and pip, which trusts the certificates that this machine trusts."""
     if not shutil.which("mmdebstrap"):
         absent("mmdebstrap is not installed")

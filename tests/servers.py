@@ -6,8 +6,10 @@ import signal
 import socket
 import subprocess
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+
+import psutil
 
 from tests.running_site import eventually
 from tests.services import absent, program
@@ -55,6 +57,22 @@ class Server:
             return self.answers()
 
         eventually(ready, f"{type(self).__name__} to start")
+
+    @contextmanager
+    def frozen(self):
+        """Its connections stay open, and new ones are taken, but nothing is answered."""
+        main = psutil.Process(self.process.pid)
+        main.suspend()
+        children = main.children(recursive=True)
+        try:
+            for child in children:
+                with suppress(psutil.NoSuchProcess):
+                    child.suspend()
+            yield
+        finally:
+            for each in (*children, main):
+                with suppress(psutil.NoSuchProcess):
+                    each.resume()
 
     def stop(self):
         if self.process:

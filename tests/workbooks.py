@@ -55,7 +55,9 @@ REFUSED = {
 
 ADA_ALONE = {
     "a long comment": lambda: b"Name,Notes\nAda," + b"(" * 130_000,
-    "a long shared comment": lambda: handmade(row("Ada", more=SHARED) * 99, shared="(" * 32_000, note=SHARED),
+    "a long shared comment": lambda: handmade(
+        row("Ada", more=SHARED) * 99, shared="(" * 32_000, note=SHARED
+    ),
     "a far corner": lambda: handmade('<row r="999999999"><c r="XFD999999999"/></row>', sheets=250),
     "unused styles": lambda: handmade(styles=f"<fonts>{'<font/>' * 70_000}</fonts>"),
     "a long number format": lambda: handmade(

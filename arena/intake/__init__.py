@@ -10,13 +10,14 @@ code.
 
 from arena.intake.bot_toml import read_parameters, stored_values
 from arena.intake.manifest import IntakeLimits
-from arena.intake.packing import digest, pack, unpack
+from arena.intake.packing import digest, is_as_packed, pack, unpack
 from arena.intake.upload import gather, take_in, unpack_upload
 
 __all__ = [
     "IntakeLimits",
     "digest",
     "gather",
+    "is_as_packed",
     "pack",
     "read_parameters",
     "stored_values",

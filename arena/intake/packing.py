@@ -5,6 +5,7 @@ import json
 import shutil
 import stat
 import zipfile
+import zlib
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
@@ -36,6 +37,15 @@ def unpack(packed: BinaryIO, folder: Path) -> None:
         for info in archive.infolist():
             executable = info.external_attr >> 16 & stat.S_IXUSR
             Path(archive.extract(info, folder)).chmod(0o755 if executable else 0o644)
+
+
+def is_as_packed(packed: BinaryIO, folder: Path) -> bool:
+    with zipfile.ZipFile(packed) as archive:
+        files = _files(folder) if folder.is_dir() else {}
+        return all(
+            info.filename in files and zlib.crc32(files[info.filename].read_bytes()) == info.CRC
+            for info in archive.infolist()
+        )
 
 
 def digest(source: Source) -> str:

@@ -11,6 +11,7 @@ else of ours: see `python`.
 
 from arena.languages.building import BUILD_LIMITS, BUILD_SECONDS, build
 from arena.languages.commands import program
+from arena.languages.python.cache import check_lent
 from arena.languages.python.packages import requirements
 from arena.languages.recipes import Language, RecipeError, languages
 from arena.languages.rejections import choice, with_advice, with_choice
@@ -23,6 +24,7 @@ __all__ = [
     "LanguageReport",
     "RecipeError",
     "build",
+    "check_lent",
     "choice",
     "languages",
     "program",

@@ -4,6 +4,8 @@ import os
 import secrets
 from pathlib import Path
 
+SQLITE_FILE = "snowpit.sqlite3"
+
 
 def data_folder() -> Path:
     if chosen := os.environ.get("SNOWPIT_DATA"):

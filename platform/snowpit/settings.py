@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 
-from snowpit.folders import data_folder, kept_secret
+from snowpit.folders import SQLITE_FILE, data_folder, kept_secret
 
 # Lets Django's classes take type arguments, as in `ModelAdmin[Ladder]`.
 django_stubs_ext.monkeypatch()
@@ -28,6 +28,7 @@ SANDBOX: str = env.str("SANDBOX", "auto")
 OFFERED_LANGUAGES: list[str] = env.list("OFFERED_LANGUAGES", default=[])
 MASTERS_PLAY: bool = env.bool("MASTERS_PLAY", True)
 BROKER_URL: str = env.str("REDIS_URL", "")
+SERVICE_TIMEOUT_SECONDS: float = env.float("SERVICE_TIMEOUT_SECONDS", 30)
 LEASE_SECONDS: float = env.float("LEASE_SECONDS", 20)
 # A tenth of a core that pages want too. At 19 a busy site would all but stop its matches.
 WORKER_NICE: int = min(19, env.int("WORKER_NICE", 10))
@@ -126,12 +127,14 @@ if SENDS_MAIL:
 DATABASES: dict[str, dict[str, Any]]
 if database_url := env.str("DATABASE_URL", ""):
     DATABASES = {"default": env.db_url_config(database_url)}
+    if DATABASES["default"]["ENGINE"] == "django.db.backends.postgresql":
+        DATABASES["default"]["ENGINE"] = "snowpit.postgresql"
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 else:
     DATABASES = {
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA / "snowpit.sqlite3",
+            "NAME": DATA / SQLITE_FILE,
             # IMMEDIATE takes the write lock at the start, where waiting for it cannot deadlock.
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
@@ -149,9 +152,16 @@ STORAGES: dict[str, dict[str, Any]] = {
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 if bucket := env.str("S3_BUCKET", ""):
+    from botocore.config import Config
+
+    patience = Config(
+        connect_timeout=5,
+        read_timeout=SERVICE_TIMEOUT_SECONDS / 2,
+        retries={"mode": "standard", "total_max_attempts": 2},
+    )
     STORAGES["default"] = {
         "BACKEND": "storages.backends.s3.S3Storage",
-        "OPTIONS": {"bucket_name": bucket},
+        "OPTIONS": {"bucket_name": bucket, "client_config": patience},
     }
 
 # Served straight from the package, so there is no step to collect them.
@@ -209,6 +219,7 @@ INSTALLED_APPS = [
     "rest_framework",
 ]
 MIDDLEWARE = [
+    "snowpit.accounts.middleware.MonitorsByAnyName",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",

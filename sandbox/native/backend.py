@@ -43,8 +43,23 @@ class Native(Sandbox):
                 "and in a container a seccomp profile that allows it."
             )
         self._private = tuple(path.resolve() for path in private)
-        self._cgroup = os.environ.get("SNOWPIT_CGROUP") or None
+        self._cgroup: str | None = None
+        self._no_cgroup = "No cgroup: set SNOWPIT_CGROUP for a hard cap on memory"
+        if setting := os.environ.get("SNOWPIT_CGROUP"):
+            self._take_cgroup(setting)
         reap_scratch()
+
+    def _take_cgroup(self, setting: str) -> None:
+        """The warden holds a program to its memory without one."""
+        import logging  # few set the variable, and every command would wait for these
+
+        from sandbox.native.delegation import ready_cgroup
+
+        try:
+            self._cgroup = ready_cgroup(setting)
+        except SandboxError as error:
+            self._no_cgroup = f"No cgroup, though SNOWPIT_CGROUP is set. {error}"
+            logging.getLogger(__name__).warning(self._no_cgroup)
 
     def protections(self) -> tuple[str, ...]:
         return (
@@ -53,7 +68,7 @@ class Native(Sandbox):
             "Memory, threads and scratch space: a warden for each program, and rlimits",
             f"Memory, by the kernel too: cgroups in {self._cgroup}"
             if self._cgroup
-            else "No cgroup: set SNOWPIT_CGROUP to a delegated one for a hard cap on memory",
+            else self._no_cgroup,
         )
 
     def start(self, program: Program, limits: Limits) -> Process:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from sandbox.interface import SandboxError
 from sandbox.warden.messages import Order, Report
+from sandbox.warden.syscalls import pidfd_open
 
 _PATIENCE = 120
 _LAUNCH = (
@@ -88,7 +89,7 @@ class _Launcher:
     @staticmethod
     def _start() -> tuple[subprocess.Popen[bytes], socket.socket]:
         ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        with theirs, os.fdopen(os.pidfd_open(os.getpid())) as worker:
+        with theirs, os.fdopen(pidfd_open(os.getpid())) as worker:
             passed = (theirs.fileno(), worker.fileno())
             root = Path(__file__).resolve().parents[2]
             process = subprocess.Popen(

@@ -33,8 +33,7 @@ class Cgroup:
         except OSError as error:
             self.remove()
             raise SandboxError(
-                f"SNOWPIT_CGROUP names {parent}, but no memory cgroup can be made there "
-                f"({error.strerror}). Delegate one to this user, or unset the variable."
+                f"No memory cgroup can be made in {parent} ({error.strerror})."
             ) from error
 
     def add(self, pid: int) -> None:

@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
+from sandbox.interface import SandboxError
 from sandbox.warden import landlock, policy, seccomp
 from sandbox.warden.messages import Access, Order
 from sandbox.warden.syscalls import Prctl, call
@@ -89,9 +90,21 @@ def _close_walls(order: Order, scratch: Path, warden: socket.socket) -> None:
         own = [(path, Access.READ) for path in _OWN_PROC_FILES]
         landlock.restrict([*order.grants, *own, (str(scratch), Access.WRITE)])
     # Two filters, because the second forbids the call that hands over the first one's listener.
-    listener = seccomp.install(policy.questions(order), seccomp.ALLOW, listen=True)
-    socket.send_fds(warden, [b"."], [listener, *kept])
+    socket.send_fds(warden, [b"."], [_listener(order), *kept])
     seccomp.install(policy.allow_list(order, os.getpid()), seccomp.fail(errno.ENOSYS))
+
+
+def _listener(order: Order) -> int:
+    try:
+        return seccomp.install(policy.questions(order), seccomp.ALLOW, listen=True)
+    except OSError as error:
+        if error.errno != errno.EBUSY:
+            raise
+        raise SandboxError(
+            "Linux allows a process one seccomp listener, and whatever started Snowpit holds it. "
+            "WSL does so under mirrored networking: set `networkingMode=nat` in Windows' "
+            "`%UserProfile%\\.wslconfig`, run `wsl --shutdown`, and start again"
+        ) from None
 
 
 def _execute(command: list[str], environment: dict[str, str]) -> None:

@@ -1,5 +1,6 @@
 """Landlock: the kernel refuses to open any path that has not been granted."""
 
+import errno
 import os
 import stat
 import struct
@@ -20,25 +21,26 @@ _RIGHTS = {
 _FILE_RIGHTS_KNOWN = {1: 13, 2: 14, 3: 15, 4: 15}  # by version; 16 from then on
 _ALL_TCP = _SIGNALS_AND_ABSTRACT_SOCKETS = 0b11
 _ASK_VERSION = _PATH_BENEATH = 1
+_LAST_BEYOND_SECCOMP = 3
+"""Later versions add sockets, devices' ioctls and signals, which seccomp refuses on any kernel."""
 
 
 def version() -> int:
     """The kernel's Landlock version, or zero if it has none or it is switched off."""
     try:
-        return call("landlock_create_ruleset", None, 0, _ASK_VERSION)
+        known = call("landlock_create_ruleset", None, 0, _ASK_VERSION)
     except OSError:
         return 0
+    # RHEL 9.7 claims a version whose rules it refuses.
+    while known > _LAST_BEYOND_SECCOMP and not _accepts(known):
+        known -= 1
+    return known
 
 
 def restrict(grants: Iterable[tuple[str, Access]]) -> None:
     """Limit this process and its children to these paths, for good. Missing ones are skipped."""
     known = version()
-    handled = (1 << _FILE_RIGHTS_KNOWN.get(known, 16)) - 1
-    # Seccomp refuses sockets and signals on every kernel. Newer ones let us do so twice.
-    network = _ALL_TCP if known >= 4 else 0
-    scoped = _SIGNALS_AND_ABSTRACT_SOCKETS if known >= 6 else 0
-    attributes = struct.pack("QQQ", handled, network, scoped)
-    ruleset = call("landlock_create_ruleset", attributes, len(attributes))
+    handled, ruleset = _file_rights(known), _new_ruleset(known)
     for path, access in grants:
         try:
             descriptor = os.open(path, os.O_PATH)
@@ -51,3 +53,22 @@ def restrict(grants: Iterable[tuple[str, Access]]) -> None:
         os.close(descriptor)
     call("landlock_restrict_self", ruleset)
     os.close(ruleset)
+
+
+def _file_rights(known: int) -> int:
+    return (1 << _FILE_RIGHTS_KNOWN.get(known, 16)) - 1
+
+
+def _new_ruleset(known: int) -> int:
+    network = _ALL_TCP if known >= 4 else 0
+    scoped = _SIGNALS_AND_ABSTRACT_SOCKETS if known >= 6 else 0
+    attributes = struct.pack("QQQ", _file_rights(known), network, scoped)
+    return call("landlock_create_ruleset", attributes, len(attributes))
+
+
+def _accepts(known: int) -> bool:
+    try:
+        os.close(_new_ruleset(known))
+    except OSError as error:
+        return error.errno not in (errno.EINVAL, errno.E2BIG)
+    return True

@@ -21,7 +21,7 @@ from sandbox.warden.cgroup import Cgroup
 from sandbox.warden.limits import LimitWatcher
 from sandbox.warden.messages import Access, Order, Report
 from sandbox.warden.refusals import Refusals
-from sandbox.warden.syscalls import Prctl, call
+from sandbox.warden.syscalls import Prctl, call, pidfd_open
 
 PERIOD = 0.025
 """Seconds between looks at a program that is using the CPU."""
@@ -62,7 +62,7 @@ class ConfinedProcess:
             if self._cgroup:
                 self._cgroup.add(self.pid)
             self._listener = _await_exec(ours)
-            self.exited = os.pidfd_open(self.pid)
+            self.exited = pidfd_open(self.pid)
             self.meter = procfs.Meter(self.pid)
             self._cleanup = cleanup.pop_all()
 

@@ -44,6 +44,7 @@ _TABLE = """
     utimensat:280:88 vfork:58:- wait4:61:260 waitid:247:95 write:1:64 writev:20:66
 """
 _MACHINES = {"x86_64": (1, 0xC000003E), "aarch64": (2, 0xC00000B7)}
+_PIDFD_OPEN = 434  # on other architectures too, where `none` needs it
 
 _libc = ctypes.CDLL(None, use_errno=True)
 _libc.syscall.restype = ctypes.c_long
@@ -78,7 +79,16 @@ def architecture(machine: str = os.uname().machine) -> Architecture:
 
 def call(name: str, *arguments: int | bytes | None) -> int:
     """Make a call that Python has no function for. Arguments left out are zero."""
-    padded = (architecture().numbers[name], *arguments, *[0] * (6 - len(arguments)))
+    return _call(name, architecture().numbers[name], *arguments)
+
+
+def pidfd_open(pid: int) -> int:
+    """A descriptor that can be read once the process has ended. conda's Python lacks `os`'s."""
+    return _call("pidfd_open", _PIDFD_OPEN, pid)
+
+
+def _call(name: str, its_number: int | None, *arguments: int | bytes | None) -> int:
+    padded = (its_number, *arguments, *[0] * (6 - len(arguments)))
     result: int = _libc.syscall(*(ctypes.c_long(a) if isinstance(a, int) else a for a in padded))
     if result < 0:
         number = ctypes.get_errno()

@@ -13,7 +13,7 @@ from snowpit.startup import load_django
 
 load_django()
 
-from django.conf import settings  # noqa: E402
+from django.core.files.storage import default_storage
 from django.db.models import F, Sum  # noqa: E402
 
 from arena.ratings.export import recompute  # noqa: E402
@@ -76,8 +76,13 @@ def audit(accepted):
     for season in Season.objects.all():
         check_standings(season)
     clear_cancelled()
-    store = settings.DATA / "files"
-    stored = {str(path.relative_to(store)) for path in store.glob("matches/*/*.gz")}
+    folders = (f"matches/{name}" for name in default_storage.listdir("matches")[0])
+    stored = {
+        f"{folder}/{name}"
+        for folder in folders
+        for name in default_storage.listdir(folder)[1]
+        if name.endswith(".gz")
+    }
     return {
         "uploads": len(accepted),
         "set aside, and retried": set_aside,

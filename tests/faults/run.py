@@ -17,7 +17,7 @@ import psutil
 import requests
 
 from tests.running_site import EXAMPLE_BOT, SNOWPIT, RunningSite
-from tests.servers import PostgreSQL, Redis
+from tests.servers import S3, PostgreSQL, Redis
 
 CHECKOUT = Path(__file__).parents[2]
 STORE_MB = 256
@@ -44,15 +44,18 @@ class FaultRun:
         with ExitStack() as stack:
             environment = {"SNOWPIT_LEASE_SECONDS": "4", "SNOWPIT_UPLOADS_PER_HOUR": "10000"}
             environment |= {"SNOWPIT_CHALLENGES_PER_DAY": "10000"}
-            faults = [self.kill_worker, self.kill_scheduler, self.double_messages, self.fill_store]
+            faults = [self.kill_worker, self.kill_scheduler, self.double_messages]
             if self.production:
                 self.database = stack.enter_context(PostgreSQL())
                 self.redis = stack.enter_context(Redis())
+                self.s3 = stack.enter_context(S3())
                 environment |= self.database.environment | self.redis.environment
+                environment |= self.s3.environment | {"SNOWPIT_SERVICE_TIMEOUT_SECONDS": "6"}
                 faults += [self.kill_redis, self.restart_database]
+                faults += [self.freeze_redis, self.freeze_database, self.freeze_store]
             else:
-                faults += [self.kill_everything, self.lock_database]
-            stack.enter_context(self._small_store())
+                faults += [self.fill_store, self.kill_everything, self.lock_database]
+                stack.enter_context(self._small_store())
             self.site = RunningSite(self.data, "--workers=2", **environment)
             stack.enter_context(self.site.with_only("melding-snow", "avalanche"))
             stack.enter_context(self._second_scheduler())
@@ -101,6 +104,15 @@ class FaultRun:
     def restart_database(self):
         self._restart(self.database)
 
+    def freeze_redis(self):
+        self._freeze(self.redis)
+
+    def freeze_database(self):
+        self._freeze(self.database)
+
+    def freeze_store(self):
+        self._freeze(self.s3)
+
     def lock_database(self):
         """For longer than a lease. SQLite has no server to restart."""
         with closing(sqlite3.connect(self.data / "snowpit.sqlite3", timeout=60)) as database:
@@ -123,6 +135,12 @@ class FaultRun:
                     return victims[int(self.rng.random() * len(victims))].kill()
             assert self.site.process.poll() is None
             time.sleep(0.2)
+
+    def _freeze(self, server):
+        """For longer than a lease and any deadline. An upload that hangs meanwhile ends the run."""
+        with server.frozen():
+            self.upload()
+            time.sleep(8)
 
     def _restart(self, server):
         server.stop()

@@ -4,11 +4,13 @@ from tests.faults.run import FaultRun
 
 
 @pytest.mark.matrix
-@pytest.mark.parametrize("production", [False, True], ids=["SQLite", "PostgreSQL and Redis"])
-def test_nothing_is_lost_or_doubled_whatever_dies(native, tmp_path, production):
+@pytest.mark.parametrize(
+    ("production", "kinds"), [(False, 6), (True, 8)], ids=["SQLite", "servers"]
+)
+def test_nothing_is_lost_or_doubled_whatever_dies(native, tmp_path, production, kinds):
     """One fault of each kind. benchmarks/faults.py is the long run."""
-    found = FaultRun(tmp_path, production=production, seed=1).run(6)
-    assert len(found["faults"]) == 6
+    found = FaultRun(tmp_path, production=production, seed=1).run(kinds)
+    assert len(found["faults"]) == kinds
     assert found["uploads"] > 0
     assert found["stopped, and went on"] > 0
     assert found["set aside, and retried"] == found["stray files"] == 0

@@ -1,3 +1,4 @@
+import os
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -5,6 +6,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from snowpit.background.cores import take_a_core
 from snowpit.background.worker import MatchWorker
 from snowpit.bots.versions import retire
 from snowpit.matches import queue, results
@@ -155,3 +157,8 @@ def test_the_files_of_a_failed_attempt_go_when_its_match_is_cancelled(table, tmp
     assert stored_files(tmp_path)
     clear_cancelled()
     assert stored_files(tmp_path) == []
+
+
+def test_workers_that_look_alike_take_a_core_each_and_then_share(settings, tmp_path):
+    settings.DATA, cores = tmp_path, sorted(os.sched_getaffinity(0))
+    assert [take_a_core() for _ in range(len(cores) + 1)] == [*cores, cores[0]]

@@ -86,3 +86,12 @@ def test_a_ladder_made_in_the_admin_is_checked_and_gets_house_bots(
         assert not Ladder.objects.exists()
     else:
         assert house(Ladder.objects.get(), "greedy").entries.get().listed
+
+
+def test_monitors_may_call_the_site_by_any_name(staff, api, settings):
+    settings.ALLOWED_HOSTS = ["localhost"]
+    codes = [
+        api(staff).get(path, headers={"Host": "site:8000"}).status_code
+        for path in ("/metrics", "/healthz", "/status/")
+    ]
+    assert codes == [200, 200, 400]

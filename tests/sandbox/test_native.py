@@ -1,8 +1,11 @@
 """What is peculiar to the native back end: its grants, its probe and its cgroups."""
 
+import errno
 import os
+import struct
 import subprocess
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,6 +21,7 @@ from tests.sandbox.programs import eventually, line, python, run
 if sys.platform != "linux":
     pytest.skip("the native sandbox is for Linux", allow_module_level=True)
 
+from sandbox.native.delegation import hand_down
 from sandbox.warden import cgroup, landlock
 
 READER = """
@@ -103,11 +107,64 @@ def test_auto_prefers_native(native):
     assert open_sandbox("auto").name == "native"
 
 
-def test_a_folder_that_is_no_cgroup_is_refused(native, tmp_path, monkeypatch):
+def test_a_listener_that_is_held_already_is_named_with_its_cure(native):
+    as_under_wsl = """
+from sandbox import open_sandbox
+from sandbox.warden import seccomp, syscalls
+syscalls.call("prctl", syscalls.Prctl.SET_NO_NEW_PRIVS, 1)
+seccomp.install([], seccomp.ALLOW, listen=True)
+open_sandbox("native")
+"""
+    said = subprocess.run([sys.executable, "-c", as_under_wsl], capture_output=True, text=True)
+    assert "networkingMode=nat" in said.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize(("claimed", "real", "used"), [(6, 5, 5), (6, 3, 3), (6, 6, 6), (3, 1, 3)])
+def test_landlock_goes_lower_only_by_what_seccomp_covers(monkeypatch, claimed, real, used):
+    def kernel(name, attributes, *_):
+        if attributes is None:
+            return claimed
+        files, network, scoped = struct.unpack("QQQ", attributes)
+        needed = max(6 * bool(scoped), 5 * (files >> 15), 4 * bool(network), 3 * (files >> 14 & 1))
+        if needed > real:
+            raise OSError(errno.EINVAL, name)
+        return os.open(os.devnull, os.O_RDONLY)
+
+    monkeypatch.setattr(landlock, "call", kernel)
+    assert landlock.version() == used
+
+
+def test_a_cgroup_that_cannot_be_used_is_done_without(native, tmp_path, monkeypatch, caplog):
     monkeypatch.setenv("SNOWPIT_CGROUP", str(tmp_path))
-    with pytest.raises(SandboxError, match=r"SNOWPIT_CGROUP names .* no memory cgroup"):
-        open_sandbox("native")
+    told = open_sandbox("native").protections()[-1]
+    assert f"No memory cgroup can be made in {tmp_path}" in told
+    assert caplog.messages == [told]
     assert not list(tmp_path.iterdir())
+
+
+@pytest.fixture
+def version_2():
+    """A new cgroup there, and a controller that it has. Version 1 may be holding `memory`."""
+    for root in (Path("/sys/fs/cgroup"), Path("/sys/fs/cgroup/unified")):
+        with suppress(OSError):
+            if given := (root / "cgroup.subtree_control").read_text().split():
+                (path := root / f"snowpit-test-{os.getpid()}").mkdir()
+                break
+    else:
+        pytest.skip("this user can make no cgroup of version 2 that has a controller")
+    yield path, "memory" if "memory" in given else given[0]
+    for each in (*filter(Path.is_dir, path.iterdir()), path):
+        each.rmdir()
+
+
+def test_a_worker_steps_out_of_its_cgroup_to_hand_a_controller_down(version_2):
+    path, controller = version_2
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as worker:
+        (path / "cgroup.procs").write_text(str(worker.pid))
+        for _ in range(2):
+            hand_down(controller, path, is_ours=True)
+        assert (path / "worker/cgroup.procs").read_text().split() == [str(worker.pid)]
+        assert (path / "worker/cgroup.controllers").read_text().split() == [controller]
 
 
 @pytest.fixture
@@ -142,3 +199,16 @@ def test_a_granted_cgroup_holds_memory_while_the_warden_sleeps(native, granted, 
     assert process.stop() == Ending(Cause.MEMORY)
     assert process.usage().peak_memory < cgroup.hard_limit(Limits(32, scratch_mb=1)) + (16 << 20)
     assert not list(granted.glob("snowpit-*"))
+
+
+def test_a_worker_finds_the_cgroup_that_it_was_started_in(native, granted):
+    if (granted / "cgroup.controllers").exists():
+        (granted / "cgroup.subtree_control").write_text("-memory")
+    code = "input(); import sandbox; print(sandbox.open_sandbox('native').protections()[-1])"
+    own = os.environ | {"SNOWPIT_CGROUP": "own"}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", code], env=own, text=True, **pipes) as worker:
+        (granted / "cgroup.procs").write_text(str(worker.pid))
+        assert worker.communicate("\n")[0].endswith(f"cgroups in {granted}\n")
+    for leaf in granted.glob("worker"):
+        leaf.rmdir()

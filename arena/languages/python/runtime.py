@@ -32,7 +32,7 @@ _prepared: dict[tuple[str | None, tuple[str, ...]], Runtime] = {}
 def prepare(sandbox: Sandbox) -> Runtime:
     names = languages()["python"].packages
     known = _prepared.get((sandbox.image, names))
-    if known and all(cache.touch(folder) for folder in (known.library, known.links) if folder):
+    if known and all(cache.lend(folder) for folder in (known.library, known.links) if folder):
         return known
     bare = _on_this_machine(names) if sandbox.image is None else _in_image()
     runtime = _with_rules(bare, names, sandbox)

@@ -20,6 +20,14 @@ _WRAPPING = 64 * 1024
 _MONITORED = ("/healthz", "/metrics")
 
 
+class MonitorsByAnyName(MiddlewareMixin):
+    """They call a machine by its address or its service's name, and their answers hold no link."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        if request.path in _MONITORED:
+            request.META["HTTP_HOST"] = "localhost"
+
+
 class RequestLimits(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         try:

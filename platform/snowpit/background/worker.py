@@ -21,6 +21,7 @@ from django.db import Error, connection
 from django.db.models.functions import Now
 
 from arena.game_errors import GameError
+from sandbox import SandboxError
 from snowpit import disk
 from snowpit.background.loops import repeat
 from snowpit.background.obstacles import STORE_FAILS, find_obstacle, is_obstacle
@@ -90,6 +91,8 @@ class MatchWorker:
                 connection.close()
             if is_obstacle(error):
                 self._stand_by(match, error)
+            elif isinstance(error, SandboxError) and self._equipment.broken(match.languages):
+                queue.put_off(match, traceback.format_exc())
             else:
                 queue.fail(match, traceback.format_exc())
         finally:
@@ -112,6 +115,10 @@ class MatchWorker:
             trim(0)
         queue.put_off(match, traceback.format_exc())
 
+    def retry_languages(self) -> float:
+        self._equipment.broken(list(self._equipment.withdrawn))
+        return 20
+
     def _checkpoint(self) -> None:
         if (self._match or self._review) is self._lost or self._stopping():
             raise Interrupted
@@ -123,17 +130,17 @@ class MatchWorker:
         if (review := self._review) and not review_queue.renew(review):
             self._lost = review
         self._obstacle = find_obstacle(try_store=bool(self._obstacle))
-        if not Worker.objects.filter(name=self.name).update(seen_at=Now(), obstacle=self._obstacle):
-            equipment = self._equipment
+        equipment = self._equipment
+        news = {"seen_at": Now(), "obstacle": self._obstacle, "withdrawn": {**equipment.withdrawn}}
+        if not Worker.objects.filter(name=self.name).update(**news):
             Worker.objects.create(
                 name=self.name,
                 sandbox=equipment.sandbox.name if equipment.sandbox else "",
                 problem=equipment.problem,
-                obstacle=self._obstacle,
                 languages=equipment.languages,
                 masters=equipment.masters,
                 add_ons=equipment.add_ons,
-                seen_at=Now(),
+                **news,
             )
         return float(settings.LEASE_SECONDS / 4)
 
@@ -148,6 +155,7 @@ def serve_as_worker(equipment: Equipment) -> None:
 
     def tidy_cache() -> float:
         drop_erased_bots()
+        connection.close()  # or each worker would hold a third
         tidy()
         return 300
 
@@ -157,6 +165,7 @@ def serve_as_worker(equipment: Equipment) -> None:
     reporter = Thread(target=repeat, args=(worker.report, stop), daemon=True)
     reporter.start()
     Thread(target=repeat, args=(tidy_cache, stop, 300), daemon=True).start()
+    Thread(target=repeat, args=(worker.retry_languages, stop), daemon=True).start()
     try:
         # The solo pool, because prefork stalls between tasks on a broker that is polled.
         app.Worker(

@@ -40,7 +40,7 @@ def size_on_disk(folder: Path) -> int:
 @contextmanager
 def cached_bot(key: str, make: Callable[[Path], None]) -> Iterator[Path]:
     """A folder that stays until the block ends. If it is not there, `make` fills a new one."""
-    folder = _folder("bots") / key
+    folder = folder_of(key)
     with ExitStack() as held:
         while not held.enter_context(_locked(folder, fcntl.LOCK_SH)):
             with scratch_folder() as scratch:
@@ -54,8 +54,12 @@ def cached_bot(key: str, make: Callable[[Path], None]) -> Iterator[Path]:
                     if not folder.is_dir():
                         raise
             trim(settings.BOT_CACHE_MB)
-        held.callback(lambda: os.utime(folder, (time.time(), time.time())))
+        held.callback(_note_use, folder)
         yield folder
+
+
+def folder_of(key: str) -> Path:
+    return _folder("bots") / key
 
 
 def cached_keys() -> list[str]:
@@ -65,7 +69,13 @@ def cached_keys() -> list[str]:
 def remove_bots(keys: Iterable[str]) -> None:
     """All but those that are in play."""
     for key in keys:
-        _remove_unless_held(_folder("bots") / key)
+        _remove_unless_held(folder_of(key))
+
+
+def discard(key: str) -> None:
+    """Even if it is in play."""
+    with suppress(FileNotFoundError):
+        _remove(folder_of(key))
 
 
 def trim(most_mb: float) -> None:
@@ -114,9 +124,18 @@ def _remove_unless_held(folder: Path) -> bool:
     """Whether it is gone."""
     with _locked(folder, fcntl.LOCK_EX | fcntl.LOCK_NB) as ours:
         if ours:
-            # Moved first, so that nobody can find half of it. That needs no room on the disk.
-            remove_tree(folder.rename(_folder("scratch") / os.urandom(8).hex()))
+            _remove(folder)
         return ours or not folder.exists()
+
+
+def _remove(folder: Path) -> None:
+    # Moved first, so that nobody can find half of it. That needs no room on the disk.
+    remove_tree(folder.rename(_folder("scratch") / os.urandom(8).hex()))
+
+
+def _note_use(folder: Path) -> None:
+    with suppress(FileNotFoundError):
+        os.utime(folder, (time.time(), time.time()))
 
 
 @contextmanager

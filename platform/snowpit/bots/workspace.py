@@ -13,12 +13,19 @@ from tempfile import gettempdir
 from django.core.files.storage import default_storage
 
 from arena import languages
-from arena.intake import pack, unpack
+from arena.intake import is_as_packed, pack, unpack
 from arena.languages.building import BUILD_LIMITS
 from arena.source import Rejected, Source
-from sandbox import Sandbox
+from sandbox import Sandbox, SandboxError
 from snowpit import disk, store
-from snowpit.bots.cache import cached_bot, cached_keys, remove_bots, size_on_disk
+from snowpit.bots.cache import (
+    cached_bot,
+    cached_keys,
+    discard,
+    folder_of,
+    remove_bots,
+    size_on_disk,
+)
 from snowpit.bots.models import Submission
 from snowpit.bots.quotas import why_no_room
 
@@ -29,12 +36,25 @@ def built(submission: Submission, sandbox: Sandbox, toolchain: str) -> Iterator[
 
     A build is known by its source and its toolchain, so a new compiler builds it anew.
     """
+    key, name = _names(submission, sandbox, toolchain)
+    with cached_bot(key, partial(_fetch_or_build, submission, sandbox, name)) as folder:
+        yield Source(folder, submission.language, submission.entry)
+
+
+def check_build(submission: Submission, sandbox: Sandbox, toolchain: str) -> None:
+    """Raises SandboxError if this machine's copy is not the build that was stored."""
+    key, name = _names(submission, sandbox, toolchain)
+    with suppress(FileNotFoundError):  # it did not build, or its builds have been erased
+        if not is_as_packed(BytesIO(store.get(name)), folder_of(key)):
+            discard(key)
+            raise SandboxError(f"This machine's copy of {submission} was damaged.")
+
+
+def _names(submission: Submission, sandbox: Sandbox, toolchain: str) -> tuple[str, str]:
+    """In this machine's cache, and in the store."""
     recipe = (submission.archive, submission.language, submission.entry, sandbox.name, toolchain)
     key = sha256("\n".join(recipe).encode()).hexdigest()
-    name = f"builds/{submission.archive}/{key}.zip"
-    make = partial(_fetch_or_build, submission, sandbox, name)
-    with cached_bot(f"{submission.archive}-{key}", make) as folder:
-        yield Source(folder, submission.language, submission.entry)
+    return f"{submission.archive}-{key}", f"builds/{submission.archive}/{key}.zip"
 
 
 def _fetch_or_build(submission: Submission, sandbox: Sandbox, name: str, folder: Path) -> None:

@@ -10,7 +10,7 @@ app = typer.Typer(add_completion=False)
     add_help_option=False,
 )
 def manage(context: typer.Context) -> None:
-    """Run one of the site's own commands, on the data folder in SNOWPIT_DATA."""
+    """Run one of the site's own commands, on the folder in --data or else SNOWPIT_DATA."""
     from snowpit import startup
 
     startup.manage(context.args)

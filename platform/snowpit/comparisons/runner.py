@@ -20,7 +20,7 @@ from snowpit.matches.house import gone_from
 from snowpit.matches.models import Match, Ruling
 from snowpit.matches.queue import cancel
 from snowpit.matches.quotas import minutes_allowed, minutes_left
-from snowpit.operations.selectors import offered_languages
+from snowpit.operations.selectors import working_languages
 from snowpit.ratings.models import Entry
 from snowpit.series import SeriesRunner
 
@@ -162,7 +162,7 @@ def _draw_opponents(comparison: Comparison, filler: HouseBot) -> list[Submission
     field = Submission.objects.filter(
         bot__ladder=bot.ladder,
         status=Submission.Status.ACTIVE,
-        language__in=[HOUSE_LANGUAGE, *offered_languages()],
+        language__in=[HOUSE_LANGUAGE, *working_languages()],
     )
     if not _has_beaten_the_search(bot):
         field = field.exclude(language=HOUSE_LANGUAGE, bot__name__in=MASTERS)

@@ -27,7 +27,7 @@ from snowpit.accounts.models import Owner
 from snowpit.bots.models import Submission
 from snowpit.errors import Refused
 from snowpit.maintenance.drafts import written_whole
-from snowpit.maintenance.preparation import prepare
+from snowpit.maintenance.preparation import patiently, prepare
 from snowpit.matches.files import file_names, paused_file
 from snowpit.matches.models import UNPLAYED, Match
 
@@ -39,6 +39,7 @@ class Manifest(msgspec.Struct):
     migrations: list[tuple[str, str]]
 
 
+@patiently()
 def back_up(path: Path) -> None:
     """Safe while the site plays. The file appears whole or not at all."""
     executor = MigrationExecutor(connection)
@@ -62,6 +63,7 @@ def back_up(path: Path) -> None:
         raise Refused(f"Could not write the backup {path}: {error}") from None
 
 
+@patiently()
 def restore(path: Path) -> None:
     """Into an empty database only, so that it can never cost a site its data."""
     if Owner._meta.db_table in connection.introspection.table_names() and Owner.objects.exists():

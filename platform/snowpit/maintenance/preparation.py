@@ -1,6 +1,9 @@
 """Making a database ready for this release. Safe to do at every start."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
@@ -20,6 +23,18 @@ log = logging.getLogger(__name__)
 FIRST_ADMINISTRATOR = "admin"
 
 
+@contextmanager
+def patiently() -> Iterator[None]:
+    """For statements that may rightly take PostgreSQL minutes."""
+    database: Any = connection
+    before, database.is_patient = getattr(database, "is_patient", False), True
+    try:
+        yield
+    finally:
+        database.is_patient = before
+
+
+@patiently()
 def prepare() -> None:
     call_command("migrate", interactive=False, verbosity=0)
     create_default_ladders()

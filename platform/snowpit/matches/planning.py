@@ -23,7 +23,7 @@ from snowpit.matches import shares
 from snowpit.matches.models import Match, Seat
 from snowpit.matches.order import Priority
 from snowpit.matches.queue import Draft, draft_match
-from snowpit.operations.selectors import offered_languages
+from snowpit.operations.selectors import working_languages
 from snowpit.ratings.models import Entry
 
 SHORTLIST = 100
@@ -63,7 +63,7 @@ class Planner:
         self._in_play = Entry.objects.filter(
             listed=True,
             season__in=Season.objects.filter(closed_at=None, ladder__is_open=True),
-            submission__language__in=[HOUSE_LANGUAGE, *offered_languages()],
+            submission__language__in=[HOUSE_LANGUAGE, *working_languages()],
         )
         self._season_ids: dict[int, int] = {}
         self._submissions: dict[int, dict[int, str]] = defaultdict(dict)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, closing, suppress
 from dataclasses import replace
+from time import monotonic
 
 from arena import intake, languages, trial
 from arena.house import HouseBot
@@ -14,6 +15,7 @@ from sandbox import Limits, Sandbox
 from snowpit.bots.house import house_bot_of, house_submission
 from snowpit.bots.models import Submission
 from snowpit.bots.workspace import built
+from snowpit.matches.blame import rule_out_our_errors
 from snowpit.matches.metering import Metered
 from snowpit.matches.models import Match, Seat
 from snowpit.matches.outcome import Outcome
@@ -37,19 +39,22 @@ def play(
     seats = list(match.seats.select_related("submission__bot"))
     is_trial = match.purpose == Match.Purpose.TRIAL
     outcome = Outcome(match, seats + (_opponents(match) if is_trial else []), saved_progress(match))
-    with suppress(Interrupted), ExitStack() as in_play:
+    first, began = len(outcome.progress.results), monotonic()
+    with ExitStack() as in_play:
 
         def entrant(seat: Seat) -> Player:
             player = _player(seat.submission, match, equipment, checkpoint, in_play)
             totals = outcome.progress.seats[seat.entrant]
             return Metered(player, not seat.submission.is_house, totals)
 
-        if is_trial:
-            _play_trial(outcome, entrant, equipment, give_way)
-        elif match.purpose == Match.Purpose.PRACTICE:
-            _play_practice(outcome, entrant, checkpoint, give_way)
-        else:
-            _play_games(outcome, [entrant(seat) for seat in seats], checkpoint, give_way)
+        with suppress(Interrupted):
+            if is_trial:
+                _play_trial(outcome, entrant, equipment, give_way)
+            elif match.purpose == Match.Purpose.PRACTICE:
+                _play_practice(outcome, entrant, checkpoint, give_way)
+            else:
+                _play_games(outcome, [entrant(seat) for seat in seats], checkpoint, give_way)
+        rule_out_our_errors(outcome, equipment, first, began)
     return outcome
 
 

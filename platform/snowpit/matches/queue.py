@@ -219,7 +219,7 @@ def fail(match: Match, error: str, claimed: QuerySet[Match] | None = None) -> No
 
 
 def put_off(match: Match, error: str) -> None:
-    """Void this attempt for want of room. However often that happens, it is never set aside."""
+    """Void this attempt for want of room or tools. However often, it is never set aside."""
     log.warning("match=%d attempt=%d put off: %s", match.pk, match.attempt, error)
     still_claimed(match).update(
         status=Status.QUEUED,

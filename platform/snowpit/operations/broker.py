@@ -1,6 +1,7 @@
 """The Celery application. A message is only a wake-up, so losing or doubling one does no harm."""
 
 import logging
+import ssl
 
 from celery import Celery
 from django.conf import settings
@@ -26,9 +27,17 @@ app.conf.update(
 if settings.BROKER_URL:
     app.conf.update(
         broker_url=settings.BROKER_URL,
-        # An upload's request must not hang on a broker that is down.
-        broker_transport_options={"max_retries": 0, "socket_connect_timeout": 2},
+        # An upload's request must not hang on a broker that is down, or silent.
+        broker_transport_options={
+            "max_retries": 0,
+            "socket_connect_timeout": 2,
+            "socket_timeout": 3,
+            "socket_keepalive": True,
+        },
     )
+    if settings.BROKER_URL.startswith("rediss://"):
+        # Celery would take any certificate. `ssl_` options in the address replace these.
+        app.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 else:
     app.conf.update(
         broker_url="folder://localhost",

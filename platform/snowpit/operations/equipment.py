@@ -1,7 +1,10 @@
 """What a worker can run, found by trying it."""
 
 import logging
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from math import inf
+from time import monotonic
 
 from django.conf import settings
 
@@ -28,10 +31,26 @@ class Equipment:
     masters: list[str] = field(default_factory=_compiled_masters)
     """By their games' ids."""
     add_ons: list[str] = field(default_factory=add_ons)
+    withdrawn: dict[str, str] = field(default_factory=dict, init=False)
+    """Why each language that has stopped working did so."""
+    _passed_at: dict[str, float] = field(default_factory=dict)
 
     @property
     def abilities(self) -> set[str]:
-        return abilities(self.languages, self.masters, self.add_ons)
+        return abilities(self.languages.keys() - self.withdrawn, self.masters, self.add_ons)
+
+    def broken(self, ids: Iterable[str], trusted_seconds: float = 0) -> dict[str, str]:
+        """Test these again, unless they passed so lately. Those that fail are withdrawn."""
+        known, lately = self.languages.keys() & set(ids), monotonic() - trusted_seconds
+        due = [id for id in known if self._passed_at.get(id, -inf) < lately]
+        for report in self_test(self.sandbox, due) if self.sandbox and due else ():
+            if report.problem:
+                why = f"{report.title} has stopped working: {report.problem:.2000}"
+                self.withdrawn[report.id] = why.replace("\0", "")
+            else:
+                self.withdrawn.pop(report.id, None)
+                self._passed_at[report.id] = monotonic()
+        return {id: why for id, why in self.withdrawn.copy().items() if id in known}
 
 
 def find_equipment(sandbox_name: str) -> Equipment:

@@ -34,6 +34,7 @@ class Worker(models.Model):
     languages: "models.JSONField[dict[str, LanguageOffer], dict[str, LanguageOffer]]" = (
         models.JSONField(default=dict)
     )
+    withdrawn = models.JSONField(default=dict, help_text="Why each of them that is broken is so.")
     masters = models.JSONField(default=list, help_text="The games whose master it has compiled.")
     add_ons = models.JSONField(default=list, help_text="The games that it has beside ours.")
     started_at = models.DateTimeField(auto_now_add=True)

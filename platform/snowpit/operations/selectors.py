@@ -21,6 +21,12 @@ def offered_languages() -> dict[str, LanguageOffer]:
     return worker.languages if worker else {}
 
 
+def working_languages() -> set[str]:
+    """The same, less any that has broken there. An upload in that is taken, and waits."""
+    each = (worker.languages.keys() - worker.withdrawn for worker in live_workers())
+    return max(each, key=len, default=set())
+
+
 def offered_masters() -> set[str]:
     """The games whose master some worker has compiled."""
     return {game for games in live_workers().values_list("masters", flat=True) for game in games}

@@ -26,8 +26,15 @@ class Connection(H11Protocol):
         transport.set_write_buffer_limits(0)
         self._await_headers()
 
+    def data_received(self, data: bytes) -> None:
+        if self._headers_due is None:
+            self._await_headers()
+        super().data_received(data)
+
     def on_response_complete(self) -> None:
-        self._await_headers()
+        # Until the next request begins, the connection is only kept alive.
+        _cancel(self._headers_due)
+        self._headers_due = None
         super().on_response_complete()
 
     def pause_writing(self) -> None:
@@ -44,7 +51,6 @@ class Connection(H11Protocol):
         _cancel(self._reading_due)
 
     def _await_headers(self) -> None:
-        _cancel(self._headers_due)
         self._headers_due = self.loop.call_later(settings.WEB_TIMEOUT_SECONDS, self._close_if_idle)
 
     def _close_if_idle(self) -> None:

@@ -1,6 +1,7 @@
 """Bringing the site up, keeping it up, and taking it down."""
 
 import os
+import shlex
 import signal
 import socket
 import sys
@@ -37,7 +38,9 @@ def run_site(host: str, port: int, workers: int | None) -> None:
             if not stop.is_set():
                 print(
                     f"\nSnowpit is running at {_address(host, listener)}\n"
-                    f"  Sign in:  {sign_in}\n  Sandbox:  {sandbox}\nPress Ctrl-C to stop.",
+                    f"  Sign in:  {sign_in}\n  Sandbox:  {sandbox}\n"
+                    f"  Commands: snowpit manage --data {shlex.quote(str(data_folder()))} help\n"
+                    "Press Ctrl-C to stop.",
                     flush=True,
                 )
             _keep_alive(children, stop)

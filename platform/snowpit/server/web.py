@@ -8,8 +8,8 @@ from typing import Any
 wsgi_app = "snowpit.wsgi:application"
 workers = int(os.environ.get("SNOWPIT_WEB_PROCESSES", "2"))
 worker_class = "snowpit.server.process.WebProcess"
-# Longer than a live page leaves between polls, so that it need not connect for each.
-keepalive = 40
+# Longer than a proxy keeps a connection (Caddy, 120 s), or it may post down one as we close it.
+keepalive = 130
 preload_app = True
 graceful_timeout = 2
 loglevel = "warning"

@@ -57,8 +57,9 @@ def problems() -> list[str]:
 
     This machine's disk is asked directly, since a database with no room takes no reports.
     """
-    reports = list(live_workers().values_list("obstacle", flat=True))
-    found = sorted({each for each in [disk.full_disk(), *reports] if each})
+    reports = list(live_workers().values_list("obstacle", "withdrawn"))
+    broken = (f"A worker's tools for {id} have broken." for _, ids in reports for id in ids)
+    found = sorted(set(filter(None, [disk.full_disk(), *(each for each, _ in reports), *broken])))
     return found if found or reports else [NO_WORKER]
 
 

@@ -4,6 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from snowpit.background.cores import take_a_core
 from snowpit.background.priority import give_way_to_pages
 from snowpit.background.worker import serve_as_worker
 from snowpit.operations.equipment import find_equipment
@@ -15,8 +16,13 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--core", type=int, help="keep the worker and its bots on this core")
+        parser.add_argument(
+            "--free-core", action="store_true", help="keep them on one that no other has taken so"
+        )
 
-    def handle(self, *, core: int | None, **options: Any) -> None:
+    def handle(self, *, core: int | None, free_core: bool, **options: Any) -> None:
+        if free_core and core is None:
+            core = take_a_core()
         if core is not None:
             try:
                 os.sched_setaffinity(0, {core})
