@@ -9,7 +9,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_py import build_py
 
 # Run by its path, since Snowpit cannot be imported before it is installed.
-BESIDE_PACKAGES = runpy.run_path("platform/snowpit.source_tree.py")["beside_packages"](Path())
+BESIDE_PACKAGES = runpy.run_path("platform/snowpit/source_tree.py")["beside_packages"](Path())
 
 
 class BuildWithManual(build_py):

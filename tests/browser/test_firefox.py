@@ -50,7 +50,7 @@ def test_the_viewer_goes_to_the_end_of_a_game(firefox, tmp_path, game):
     firefox.get(file.as_uri())
     assert shown(firefox, ".felt").size["width"] > 300
     ActionChains(firefox).send_keys(Keys.RIGHT, Keys.RIGHT, Keys.END).perform()
-    assert shown(firefox, ".viewer-ending").text == str(reel_of(replay).ending)
+    assert shown(firefox, ".viewer-ending").text.split() == str(reel_of(replay).ending).split()
 
 
 def test_the_workbench_runs_what_is_typed(

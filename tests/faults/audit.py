@@ -13,7 +13,7 @@ from snowpit.startup import load_django
 
 load_django()
 
-from django.core.files.storage import default_storage
+from django.core.files.storage import default_storage  # noqa: E402
 from django.db.models import F, Sum  # noqa: E402
 
 from arena.ratings.export import recompute  # noqa: E402
