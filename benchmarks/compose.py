@@ -35,7 +35,9 @@ def running_engine(*, with_networks: bool) -> Iterator[Engine]:
             yield engine
         finally:
             engine.stop()
-            subprocess.run(["umount", "--quiet", f"{run}/exec/netns/default"], check=False)
+            subprocess.run(
+                ["umount", f"{run}/exec/netns/default"], capture_output=True, check=False
+            )
 
 
 def build(tag: str, base: str, context: Path, *options: str | Path) -> None:

@@ -61,7 +61,8 @@ def snowpit(folder: Path, *words: str, expected: str = "") -> None:
     )
     said = done.stdout + done.stderr
     # A comparison of so few games may find no gain, which is status 1.
-    assert done.returncode <= (words[0] in ("compare", "tune")) and expected in done.stdout, said
+    assert done.returncode <= (words[0] in ("compare", "tune")), said
+    assert expected in done.stdout, said
     assert "Traceback" not in said, said
     print(f"snowpit {words[0]}: it works", flush=True)
 

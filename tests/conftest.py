@@ -32,7 +32,7 @@ def pytest_itemcollected(item):
     parameters = item.callspec.params if hasattr(item, "callspec") else {}
     if SLOW_FIXTURES.intersection(item.fixturenames) or parameters.get("box") == "docker":
         item.add_marker("slow")
-    # The sandbox's own tests, and a game in each language, hold Docker to the same behaviour.
+    # The sandbox's own tests, and Python's, hold Docker to the same behaviour.
     if parameters.get("box") == "docker" and item.path.parent.name in ("languages", "referee"):
         item.add_marker("matrix")
 
@@ -53,14 +53,15 @@ def native():
 
 
 @pytest.fixture(scope="session")
-def engine():
+def engine(pytestconfig):
     """A private Docker engine. Its `environment` leads a subprocess to it, and to the image."""
     if sys.platform != "linux":
         pytest.skip("DOCKER IS NOT TESTED: a private engine needs Linux")
     from tests import docker_engine
 
     with docker_engine.shared_engine() as running:
-        running.environment = docker_engine.environment(running)
+        in_matrix = "not matrix" not in pytestconfig.option.markexpr
+        running.environment = docker_engine.environment(running, every_language=in_matrix)
         yield running
 
 

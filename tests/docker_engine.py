@@ -14,6 +14,7 @@ import tempfile
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from unittest.mock import patch
 
 import docker
 import psutil
@@ -133,28 +134,30 @@ def spare_engine():
             subprocess.run(["umount", "--lazy", folder], check=True)
 
 
-def environment(engine):
+def environment(engine, *, every_language=True):
     """The variables that lead `open_sandbox("docker")` to this engine, with the image built."""
-    packages = requirements()
-    digest = hashlib.sha256(DOCKERFILE.read_bytes() + repr(packages).encode()).hexdigest()
+    packages, steps = requirements(), DOCKERFILE.read_text()
+    if not every_language:  # the others' tools take five minutes
+        steps = steps[: steps.index("# The Java")] + steps[steps.index("ARG PYTHON_PACKAGES") :]
+    digest = hashlib.sha256(f"{steps}{packages!r}".encode()).hexdigest()
     variables = {"DOCKER_HOST": engine.host, "SNOWPIT_IMAGE": f"snowpit-test:{digest[:12]}"}
     with _alone(), using(variables):
         images = engine.client().images
         if not images.list(variables["SNOWPIT_IMAGE"]):
             if not images.list(BASE):
                 import_base(engine)
-            for line in build_image(packages, base=BASE, network="host"):
-                print(line, end="")
+            with tempfile.TemporaryDirectory() as folder:
+                (file := Path(folder, "Dockerfile")).write_text(steps)
+                with patch("sandbox.docker.image.DOCKERFILE", file):
+                    print(*build_image(packages, base=BASE, network="host"), sep="")
     return variables
 
 
 @contextmanager
 def using(variables):
-    with pytest.MonkeyPatch.context() as patch:
+    with patch.dict(os.environ, variables):
         for name in ("DOCKER_TLS_VERIFY", "DOCKER_CERT_PATH", "DOCKER_CONTEXT"):
-            patch.delenv(name, raising=False)
-        for name, value in variables.items():
-            patch.setenv(name, value)
+            os.environ.pop(name, None)
         yield
 
 
@@ -188,4 +191,4 @@ def _alone():
 
 if __name__ == "__main__":
     with shared_engine() as running:
-        environment(running)
+        environment(running, every_language=False)

@@ -25,4 +25,4 @@ CMD ["postgres"]
 
 FROM ${BASE} AS python
 RUN apt-get update && DEBIAN_FRONTEND=noninteractive \
-    apt-get install --yes --no-install-recommends python3-dev python3-venv
+    apt-get install --yes --no-install-recommends python3-dev python3-venv tzdata

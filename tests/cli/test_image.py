@@ -11,6 +11,7 @@ def private_engine(engine):
         yield engine
 
 
+@pytest.mark.matrix
 def test_it_builds_the_image_under_the_chosen_name(snowpit, private_engine):
     from tests.docker_engine import BASE
 

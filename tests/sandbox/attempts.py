@@ -41,6 +41,11 @@ def checked(result):
     return result
 
 
+def signal_through_a_pidfd(pid):
+    """By the calls' numbers, since conda's Python has no functions for them."""
+    checked(libc.syscall(424, checked(libc.syscall(434, pid, 0)), 0, None, 0))
+
+
 def reaped(pid):
     if pid == 0:
         os._exit(0)
@@ -66,7 +71,7 @@ ATTEMPTS |= {
     "connect to a Unix socket": lambda: socket.socket(socket.AF_UNIX).connect(target["unix"]),
     "signal a process": lambda: os.kill(target["pid"], signal.SIGCONT),
     "signal its parent": lambda: os.kill(os.getppid(), 0),
-    "signal through a pidfd": lambda: signal.pidfd_send_signal(os.pidfd_open(target["pid"]), 0),
+    "signal through a pidfd": lambda: signal_through_a_pidfd(target["pid"]),
     "own a descriptor's signals": lambda: fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, target["pid"]),
     "limit a process": lambda: resource.prlimit(target["pid"], resource.RLIMIT_CORE, (0, 0)),
     "slow a process": lambda: os.setpriority(os.PRIO_PROCESS, target["pid"], 19),

@@ -225,7 +225,7 @@ HOARDERS = {
 
 @pytest.mark.parametrize("language", PLAYERS)
 @pytest.mark.parametrize(
-    "any_box", in_matrix_but(["none", "native", "docker"], "native", "docker"), indirect=True
+    "any_box", in_matrix_but(["none", "native", "docker"], "native"), indirect=True
 )
 def test_a_bot_answers_turns(any_box, needs, tmp_path, language):
     needs(any_box, language)
