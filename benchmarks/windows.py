@@ -41,7 +41,7 @@ def install() -> None:
     pip = [sys.executable, "-m", "pip", "install", "-q", "-c", CHECKOUT / "constraints.txt"]
     target = ["--platform=win_amd64", f"--python-version={VERSION}", "--only-binary=:all:"]
     packages = f"--target={HOME / 'packages'}"
-    subprocess.run([*pip, *target, packages, *wanted, "colorama", "tzdata"], check=True)
+    subprocess.run([*pip, *target, packages, *wanted, "colorama"], check=True)
 
 
 def snowpit(folder: Path, *words: str, expected: str = "") -> None:

@@ -35,7 +35,7 @@ class Headers:
         self, project: Project, entry: PurePosixPath, is_apart: Callable[[PurePosixPath], bool]
     ) -> None:
         self.included: set[PurePosixPath] = set()
-        self._project, self._entry, self._is_apart = project, entry, is_apart
+        self._project, self._is_apart = project, is_apart
         self._searched = [PurePosixPath(each) for each in (".", *project.layout.header_folders)]
         self._roots: dict[PurePosixPath, bool] = {}
         """Each folder to search, and whether it is only for names in quotes."""

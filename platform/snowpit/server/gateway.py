@@ -1,7 +1,7 @@
 """Stands between uvicorn's event loop and Django's threads, so that no thread waits for a client.
 
 A request gets a thread only once all of it has arrived, and gives it up as soon as there is a piece
-of the answer to send. Django's own ASGI handler would read a body of any size before it could be
+of the response to send. Django's own ASGI handler would read a body of any size before it could be
 refused, and give every request a thread and a database connection of its own.
 """
 
@@ -19,7 +19,7 @@ from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 
 from snowpit.accounts.middleware import REFUSAL, check_size
 from snowpit.errors import Refused
-from snowpit.server.answers import Answer
+from snowpit.server.responses import Response
 from snowpit.server.bodies import SMALL, Body, Room
 
 THREADS = {"pages": 6, "moves": 1, "uploads": 2, "large uploads": 1, "downloads": 1}
@@ -46,7 +46,7 @@ class Gateway:
     ) -> None:
         environ = self._environ(scope)
         try:
-            await self._send(await self._answer(environ, receive), receive, send)
+            await self._send(await self._respond(environ, receive), receive, send)
         except Refused as refusal:
             await self._refuse(self._environ(scope), refusal, receive, send)
         except ConnectionError:
@@ -64,7 +64,7 @@ class Gateway:
             environ["wsgi.url_scheme"] = "https"
         return environ
 
-    async def _answer(self, environ: WSGIEnvironment, receive: ASGIReceiveCallable) -> Answer:
+    async def _respond(self, environ: WSGIEnvironment, receive: ASGIReceiveCallable) -> Response:
         if len(environ["PATH_INFO"]) + len(environ["QUERY_STRING"]) > _LONGEST_ADDRESS:
             raise Refused(f"An address may be {_LONGEST_ADDRESS:,} characters long at most.")
         check_size(environ)
@@ -74,34 +74,34 @@ class Gateway:
             await body.take_in(receive)
             environ["wsgi.input"] = body.file
             return await self._in(
-                _lane_of(environ, length), lambda: Answer(self._application, environ)
+                _lane_of(environ, length), lambda: Response(self._application, environ)
             )
         finally:
             body.discard()
 
     async def _send(
-        self, answer: Answer, receive: ASGIReceiveCallable, send: ASGISendCallable
+        self, response: Response, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
         try:
-            with self._outgoing.held(answer.length if answer.length > SMALL else 0):
-                await _start(send, answer.status, answer.headers)
-                if not answer.finished:
-                    await self._stream(answer, receive, send)
-                await _write(send, answer.piece, more=False)
+            with self._outgoing.held(response.length if response.length > SMALL else 0):
+                await _start(send, response.status, response.headers)
+                if not response.finished:
+                    await self._stream(response, receive, send)
+                await _write(send, response.piece, more=False)
         finally:
-            if not answer.finished:
-                await self._in("downloads", answer.close)
+            if not response.finished:
+                await self._in("downloads", response.close)
 
     async def _stream(
-        self, answer: Answer, receive: ASGIReceiveCallable, send: ASGISendCallable
+        self, response: Response, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
         gone = asyncio.create_task(_until_gone(receive))
         try:
-            while not answer.finished:
-                await _write(send, answer.piece, more=True)
+            while not response.finished:
+                await _write(send, response.piece, more=True)
                 if gone.done():
                     raise ConnectionError
-                await self._in("downloads", answer.read_on)
+                await self._in("downloads", response.read_on)
         finally:
             gone.cancel()
 
@@ -114,11 +114,11 @@ class Gateway:
     ) -> None:
         """Django words it, as a page or as the API's JSON."""
         environ |= {REFUSAL: refusal, "CONTENT_LENGTH": "0"}
-        answer = await self._in("pages", lambda: Answer(self._application, environ))
-        await _start(send, answer.status, [*answer.headers, (b"Connection", b"close")])
-        await _write(send, answer.piece, more=True)
-        if not answer.finished:
-            await self._in("downloads", answer.close)
+        response = await self._in("pages", lambda: Response(self._application, environ))
+        await _start(send, response.status, [*response.headers, (b"Connection", b"close")])
+        await _write(send, response.piece, more=True)
+        if not response.finished:
+            await self._in("downloads", response.close)
         # Most clients send all before they read, and would see only a broken connection.
         with suppress(TimeoutError):
             async with asyncio.timeout(settings.WEB_TIMEOUT_SECONDS):

@@ -11,7 +11,7 @@ _PIECE_BYTES = 256 * 1024
 _PIECE_SECONDS = 0.05
 
 
-class Answer:
+class Response:
     """Make it, `read_on` and `close` it in threads, since each may use the database or a disk."""
 
     def __init__(self, application: WSGIApplication, environ: WSGIEnvironment) -> None:
