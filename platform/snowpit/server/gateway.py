@@ -19,8 +19,8 @@ from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 
 from snowpit.accounts.middleware import REFUSAL, check_size
 from snowpit.errors import Refused
-from snowpit.server.responses import Response
 from snowpit.server.bodies import SMALL, Body, Room
+from snowpit.server.responses import Response
 
 THREADS = {"pages": 6, "moves": 1, "uploads": 2, "large uploads": 1, "downloads": 1}
 """Each kind of work queues for its own. A thread keeps one database connection."""
