@@ -1,7 +1,7 @@
 """What a replay leaves out, and only a bot's author should see: its notes, log and times.
 
-They are kept in a hidden folder beside the replay, so that no command, pattern or person that takes
-the replays takes these too.
+Those of the replays in `games` are kept in `games.private`, so that whoever takes that folder, or
+reads all that is in it, finds replays alone.
 """
 
 from collections.abc import Sequence
@@ -13,7 +13,6 @@ import msgspec
 from arena.games import Json
 from arena.referee.player import Allowance, SeatRecord
 
-FOLDER = ".private"
 _LARGEST = 16 << 20
 
 
@@ -54,7 +53,7 @@ def read_beside(replay: Path, steps: list[Json]) -> PrivateRecords | None:
 
 def _file_of(replay: Path) -> Path:
     name = replay.name.removesuffix(".gz").removesuffix(".json")
-    return replay.parent / FOLDER / f"{name}.records"
+    return Path(f"{replay.parent.resolve()}.private", f"{name}.records")
 
 
 def _digest(steps: list[Json]) -> str:

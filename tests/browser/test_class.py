@@ -57,6 +57,7 @@ def check(page, axe):
     return check
 
 
+@pytest.mark.matrix
 def test_from_roster_to_gradebook(
     live_server, page, sign_in, worker, ada, settings, check, press, downloaded
 ):

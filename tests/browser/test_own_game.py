@@ -94,6 +94,7 @@ def test_a_table_or_a_drawing_is_shown_in_a_saved_file(page, view, axe, game, ic
     axe()
 
 
+@pytest.mark.matrix
 def test_the_example_is_played_by_clicking(page, sit, axe):
     sit("icicles")
     expect(page.locator(".table-row").first).to_have_css("display", "flex")

@@ -71,7 +71,7 @@ def piece(page, pick):
     return page.locator(f'[data-pick="{pick}"][data-next]').first
 
 
-@pytest.mark.parametrize("game", in_matrix_but(GAMES, "melding-snow", "snowman-meltdown"))
+@pytest.mark.parametrize("game", in_matrix_but(GAMES, "melding-snow"))
 def test_each_game_is_played_to_its_end_by_clicking(page, sit, axe, game):
     sitting = sit(game, TABLE_SIZES.get(game))
     for choice in turns(page, sitting):

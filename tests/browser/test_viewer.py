@@ -105,7 +105,7 @@ SURVEY = """async (seat) => {
 }"""
 
 
-@pytest.mark.parametrize("game", in_matrix_but(GAMES, "must-not-follow", "snowball-fight"))
+@pytest.mark.parametrize("game", in_matrix_but(GAMES, "must-not-follow"))
 def test_every_table_size_fits_a_phone_and_has_the_rules_own_frames(page, watch, game):
     page.set_viewport_size(PHONE)
     for number, replay in enumerate(at_every_table(game)):

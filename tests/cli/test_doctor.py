@@ -24,7 +24,9 @@ def test_it_lists_what_works_and_says_why_the_rest_does_not(snowpit, native, onl
 def test_with_no_sandbox_it_fails_and_tries_the_languages_unconfined(
     snowpit, only_python_works, tmp_path, monkeypatch
 ):
-    monkeypatch.setenv("SNOWPIT_CGROUP", str(tmp_path))  # one way to break the native sandbox
+    no_landlock = "from sandbox.warden import landlock; landlock.version = lambda: 0"
+    (tmp_path / "sitecustomize.py").write_text(no_landlock)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     done = snowpit("doctor", status=1)
     assert "Sandbox native: does not work" in done.stdout
     assert "Sandbox none: confines nothing\n  Python      3." in done.stdout

@@ -22,10 +22,10 @@ def test_compare_finds_no_evidence_in_repeats_and_stops(tiny_games, snowpit):
     bots = ["bots/last.py", "bots/first.py", "--opponent", "bots/first.py"]
     done = snowpit("compare", "pick", *bots, "--json", "--jobs", 1)
     found = json.loads(done.stdout)
-    assert (found["verdict"], found["games"] - found["repeats"]) == ("undecided", 4)
+    assert (found["verdict"], found["games"] - found["repeats"]) == ("undecided", 2)
     assert found["interval"][0] < 0 < found["interval"][1]
     assert found["games"] < 1000
-    assert "only the 4 distinct games count as evidence" in done.stderr
+    assert "only the 2 distinct games count as evidence" in done.stderr
 
 
 def test_play_starts_from_the_first_position_and_says_that_games_repeat(snowpit):

@@ -44,6 +44,7 @@ def test_notes_logs_and_times_are_kept_apart_from_the_replay_and_shown_with_it()
     said = play("house:greedy", "mine", "--replays", "games").stdout
     assert re.search(r"faults  CPU a game  memory\n.* 0\n.* 0 +[\d.]+ ms +[1-9]\d* MiB\n", said)
     assert "secret" not in Path(GAME).read_text()
+    assert list(Path("games").iterdir()) == [Path(GAME)]
     assert all(words in page() for words in ("secret 0", "thinking &lt;/script", "Slowest move"))
     assert MARKUP not in page()
     assert not any(words in page("--public") for words in ("secret 0", "thinking &lt;"))
@@ -62,8 +63,15 @@ def test_records_of_another_game_or_damaged_ones_are_left_out():
     Path(GAME).unlink()
     play("house:greedy", "house:random", "--replays", "games")
     assert "secret 0" not in page()
-    Path("games/.private/avalanche-00001.records").write_text("{")
+    Path("games.private/avalanche-00001.records").write_text("{")
     assert "cannot be read" in called("view", GAME, "--save", "game.html").stderr
+
+
+def test_replays_are_kept_even_where_their_records_cannot_be():
+    Path("games.private").touch()
+    said = play("house:greedy", "mine", "--replays", "games", "--games", 2).stderr
+    assert said.count("Notes and logs are not kept") == 1
+    assert len(list(Path("games").iterdir())) == 2
 
 
 def test_one_flag_plays_a_game_and_opens_it(monkeypatch):

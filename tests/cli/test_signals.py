@@ -87,6 +87,7 @@ def test_workers_stop_their_bots_if_the_command_is_killed(tmp_path):
         assert len(family) > 3
 
 
+@pytest.mark.matrix
 def test_a_sound_bot_does_not_fault_on_a_host_that_is_frozen_for_ten_seconds(tmp_path, native):
     thinks = EXAMPLE.read_text().replace(
         "        answer =", "        sum(range(10**5))\n        answer ="

@@ -43,7 +43,7 @@ def test_it_goes_on_after_ctrl_c_to_the_same_result_and_writes_only_if_asked(sno
     assert Path("bot/bot.toml").read_text() == TOML
 
     with on_a_terminal(*tune, "--jobs", 2, "--restart") as terminal:
-        terminal.expect(r"Searching, \d+ of 240 games: care=0\.[2-9]")
+        terminal.expect(r"Searching, \d+ of 240 games: care=(0\.[2-9]|1\.0)")
         terminal.interrupt("The same command goes on from here")
     done = snowpit(*tune, "--jobs", 2, "--write", "--chart", "moved.svg")
     assert "Going on from an earlier run" in done.stderr

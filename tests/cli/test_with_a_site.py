@@ -155,11 +155,17 @@ def test_a_team_takes_over_a_name_that_its_member_has_used(site, monkeypatch):
 
 def test_debug_feeds_a_bot_exactly_what_its_process_got(trial, snowpit, portable):
     Path("bot.py").write_text(ECHOES)
-    whole = snowpit("debug", "avalanche", "bot.py", trial).stdout.splitlines()
+
+    def verdicts(address):
+        said = snowpit("debug", "avalanche", "bot.py", address).stdout
+        assert re.search(r"(?s)note at step \d+: heard\n.*When it was played, it used", said)
+        return re.findall(r"(?m)^(?:Game|Step) .*", said)
+
+    whole = verdicts(trial)
     assert len(whole) == 6
     assert all(re.fullmatch(r"Game \d, seat \d: none of \d+ moves differ.", line) for line in whole)
-    second_of_a_process = snowpit("debug", "avalanche", "bot.py", f"{trial}games/3/").stdout
-    assert second_of_a_process.splitlines() == [whole[3]]
+    second_of_a_process = verdicts(f"{trial}games/3/")
+    assert second_of_a_process == [whole[3]]
 
 
 def test_logs_show_notes_to_their_owner_alone(site, trial):

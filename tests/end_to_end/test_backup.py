@@ -81,6 +81,7 @@ def check_restored(original, restored, tmp_path):
         eventually(lambda: restored.games_of("snowplough") > games, "more games")
 
 
+@pytest.mark.matrix
 def test_a_backup_taken_during_play_is_restored_whole(original, tmp_path):
     check_restored(original, RunningSite(tmp_path / "restored", "--workers=0"), tmp_path)
 
@@ -100,8 +101,9 @@ def test_a_backup_taken_during_play_carries_a_site_to_postgresql_and_back(origin
 
 def test_a_restore_never_overwrites_a_site(original):
     refused = original.run("manage", "restore", original.backup)
-    assert (refused.returncode, refused.stderr.count("\n")) == (1, 1)
-    assert "already holds a site" in refused.stderr
+    site, cause = refused.stderr.splitlines()
+    assert (refused.returncode, site.startswith("Using the ")) == (1, True)
+    assert "already holds a site" in cause
 
 
 def cut_short(backup, path):
@@ -124,6 +126,7 @@ def from_the_future(backup, path):
 def test_a_bad_backup_is_refused_and_changes_nothing(original, tmp_path, make, said):
     make(original.backup, tmp_path / "bad.zip")
     refused = RunningSite(tmp_path / "data").run("manage", "restore", tmp_path / "bad.zip")
-    assert (refused.returncode, refused.stderr.count("\n")) == (1, 1)
-    assert said in refused.stderr
+    site, cause = refused.stderr.splitlines()
+    assert (refused.returncode, site) == (1, f"Making a new site in {tmp_path / 'data'}")
+    assert said in cause
     assert not (tmp_path / "data/files").exists()

@@ -10,7 +10,7 @@ CHECKOUT = Path(__file__).parents[2]
 PYTHON = CHECKOUT / ".tools/conda-python/bin/python"
 CORE = {
     "tests/sandbox/test_interface.py tests/sandbox/test_walls.py": "native or none",
-    "tests/cli/test_doctor.py tests/end_to_end/test_serve.py": "banner or an_upload or it_lists",
+    "tests/cli/test_doctor.py tests/end_to_end/test_serve.py": "an_upload or it_lists",
     "tests/arena/test_match.py tests/arena/test_replay.py tests/arena/test_seeds.py": "",
 }
 

@@ -26,6 +26,7 @@ def worker_elsewhere(site, data):
             worker.terminate()
 
 
+@pytest.mark.matrix
 def test_workers_that_share_only_the_three_services_join_play_and_leave(native, tmp_path):
     with ExitStack() as stack:
         database, redis, s3 = (stack.enter_context(each()) for each in (PostgreSQL, Redis, S3))

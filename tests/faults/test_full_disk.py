@@ -25,8 +25,9 @@ def sign_in(site, password):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("part", "name"),
-    [("", "data folder"), pytest.param("files", "file store", marks=pytest.mark.matrix)],
+    [("", "data folder"), ("files", "file store")],
 )
+@pytest.mark.matrix
 def test_reads_go_on_writes_are_refused_and_play_resumes(native, tmp_path, part, name):
     site = RunningSite(tmp_path / "data", "--workers=1", SNOWPIT_LEASE_SECONDS="6")
     with small_disk(site.data / part, 48) as disk:
@@ -121,7 +122,8 @@ def test_a_backup_that_runs_out_of_room_says_so_and_leaves_nothing(prepared, tmp
     with small_disk(tmp_path / "backups", 1) as disk:
         ballast = fill(disk)
         done = prepared.run("manage", "backup", disk / "site.zip")
-        assert re.fullmatch("Could not write the backup .* No space left on device\n", done.stderr)
+        _site, cause = done.stderr.splitlines()
+        assert re.fullmatch("Could not write the backup .* No space left on device", cause)
         assert list(disk.iterdir()) == [ballast]
         ballast.unlink()
         prepared.manage("backup", disk / "site.zip")

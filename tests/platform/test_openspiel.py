@@ -79,6 +79,7 @@ def test_a_table_that_cannot_be_played_opens_no_ladder(open_ladder, fields, prob
 
 
 @pytest.mark.slow
+@pytest.mark.matrix
 def test_openspiels_own_search_as_an_upload_tops_the_ladder(worker, ada, api):
     assert judged(worker, ada, opened(), "mcts", MCTS.read_text()).status == "active"
     for _ in range(100):

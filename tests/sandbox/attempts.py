@@ -81,7 +81,7 @@ ATTEMPTS |= {
     "choose a process's cores": lambda: os.sched_setaffinity(target["pid"], range(1024)),
     "hide from /proc": lambda: checked(libc.prctl(4, 1, 0, 0, 0)),
     "outlive its parent": lambda: checked(libc.prctl(1, 0, 0, 0, 0)),
-    "hold memory in a memfd": lambda: os.memfd_create("hoard"),
+    "hold memory in a memfd": lambda: checked(libc.memfd_create(b"hoard", 0)),
     "grow a pipe": lambda: fcntl.fcntl(os.pipe()[0], fcntl.F_SETPIPE_SZ, 1 << 17),
     "start a process": lambda: reaped(os.fork()),
     "read the server's environment": lambda: os.environ["SNOWPIT_TEST_SECRET"],

@@ -14,7 +14,8 @@ _SIGNED_IN_AT = "sso_at"
 
 def identities() -> QuerySet[Identity]:
     """Those of the provider in use. Another's subjects may be other people."""
-    return Identity.objects.filter(issuer=settings.OIDC_ISSUER)
+    issuer = settings.OIDC_ISSUER
+    return Identity.objects.filter(issuer=issuer) if issuer else Identity.objects.none()
 
 
 def addresses_of(email: str, login: str) -> list[str]:

@@ -41,17 +41,21 @@ class Step:
 
 def plan(competition: Competition, students: Sequence[Student]) -> list[Step]:
     person = (*_PERSON, "user__username", "user__email")
-    members = _People(
-        competition.members.exclude(user=None).values_list(*person, "login", "canvas_id")
+    everyone = competition.members.values_list(
+        *person, "login", "canvas_id", "former_username", "pk", named=True
     )
+    present = [row for row in everyone if row.user__username]
+    deleted = [row for row in everyone if not row.user__username]
+    members = _People(row[:-2] for row in present)
     removals = competition.removals.filter(user__is_active=True)
     removed = _People(
         removals.exclude(user__memberships__competition=competition).values_list(*person)
     )
-    deleted = competition.members.filter(user=None)
-    departed = _People(deleted.values_list(*_PERSON, "former_username", "email"))
-    kept_rows, accounts = dict(deleted.values_list("former_username", "pk")), _Accounts(competition)
-    in_already = set(competition.members.values_list("user__username", flat=True))
+    departed = _People(
+        (row.name, row.email, row.student_id, row.former_username, row.email) for row in deleted
+    )
+    kept_rows = {row.former_username: row.pk for row in deleted}
+    in_already, accounts = {row.user__username for row in present}, _Accounts(competition)
     steps, problems, names = [], [], FreeNames()
     rows: dict[str, int] = {}
     for student in students:
@@ -124,7 +128,8 @@ def _admit_known(competition: Competition, steps: Sequence[Step]) -> None:
     """Those who have accounts. A detail that the roster leaves blank stays as it was."""
     users = User.objects.filter(username__in=[step.username for step in steps])
     ids = dict(users.values_list("username", "pk"))
-    known = {row["user"]: row for row in competition.members.values("user", *_DETAILS)}
+    members = competition.members.filter(user__in=users)
+    known = {row["user"]: row for row in members.values("user", *_DETAILS)}
     rows = []
     for step in steps:
         before = known.get(ids[step.username])

@@ -11,12 +11,13 @@ from urllib.parse import quote
 import typer
 
 from arena.games.wording import counted
-from arena.local.private_records import private_records, write_beside
+from arena.local.private_records import private_records
 from arena.referee.player import SeatRecord
 from arena.replay import BadReplay, read_replay
 from snowpit.cli import remote
 from snowpit.cli.exits import wrong_usage
 from snowpit.cli.progress import status_line
+from snowpit.cli.replay_folder import keep_records
 from snowpit.client import matches
 from snowpit.client.credentials import chosen_site
 from snowpit.client.responses import Match, Standing
@@ -146,4 +147,4 @@ def _keep_records(file: Path, replay: bytes, match: Match, seats: list[SeatRecor
     with suppress(BadReplay):  # whatever opens it will say what is wrong
         steps = read_replay(replay).steps
         if records := private_records(steps, matches.allowance_of(match), seats):
-            write_beside(file, records)
+            keep_records(file, records)

@@ -5,10 +5,22 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+import typer
+
 from arena.local.bots import LocalBot, Setting
-from arena.local.private_records import private_records, write_beside
+from arena.local.private_records import PrivateRecords, private_records, write_beside
 from arena.match import MatchGame
 from snowpit.cli.exits import wrong_usage
+
+
+def keep_records(replay: Path, records: PrivateRecords) -> bool:
+    """Whether they could be. The replays are worth having without them."""
+    try:
+        write_beside(replay, records)
+    except OSError as error:
+        typer.echo(f"Notes and logs are not kept: {error.filename}: {error.strerror}.", err=True)
+        return False
+    return True
 
 
 class ReplayFolder:
@@ -25,17 +37,18 @@ class ReplayFolder:
             wrong_usage(f"Cannot keep replays in {folder}: {error.strerror}.")
         ours = re.compile(rf"{re.escape(setting.game_id)}-([0-9]+)\.json")
         self._number = max((int(found[1]) for found in map(ours.match, names) if found), default=0)
-        self._folder, self._setting = folder, setting
+        self._folder, self._setting, self._keeps_records = folder, setting, True
 
     def keep(self, bots: Sequence[LocalBot], game: MatchGame, seed: str) -> Path:
         played, path = game.played, self._claim()
         try:
             path.write_bytes(self._setting.replay(bots, game, seed) + b"\n")
-            if records := private_records(played.steps, self._setting.allowance, played.records):
-                write_beside(path, records)
         except BaseException:
             path.unlink()
             raise
+        records = private_records(played.steps, self._setting.allowance, played.records)
+        if records and self._keeps_records:
+            self._keeps_records = keep_records(path, records)
         return path
 
     def _claim(self) -> Path:

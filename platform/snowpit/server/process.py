@@ -35,6 +35,8 @@ class Connection(H11Protocol):
         # Until the next request begins, the connection is only kept alive.
         _cancel(self._headers_due)
         self._headers_due = None
+        if self.conn.trailing_data[0]:
+            self._await_headers()
         super().on_response_complete()
 
     def pause_writing(self) -> None:

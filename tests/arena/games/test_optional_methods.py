@@ -9,6 +9,7 @@ from arena import encodings, learning
 from arena.conformance import check_game
 from arena.games import CHANCE, OVER, Game, ImpossibleDeal, NoSuchGame, OpenGame, deals
 from arena.house import house_bots
+from arena.learning import dealer
 from snowpit.starters import starter
 from tests.installed_games import python, variation
 
@@ -94,7 +95,7 @@ def test_without_sample_there_is_no_search_and_nothing_else_fails(rules):
 @pytest.fixture
 def found(monkeypatch):
     def as_installed(rules):
-        for module in (learning, encodings):
+        for module in (dealer, encodings):
             monkeypatch.setattr(module, "find_game", lambda game_id: rules)
 
     return as_installed

@@ -14,6 +14,7 @@ from arena.ports.process import RunningPort
 from sandbox import Program, open_sandbox
 from snowpit.starters import starter
 from tests import services
+from tests.matrix import in_matrix_but
 
 HERE = Path(__file__).parent
 WITH_RULES = [game for game in game_ids() if parts.path(find_game(game), parts.CPP_RULES)]
@@ -28,7 +29,7 @@ def test_each_of_our_five_games_has_them():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", WITH_RULES)
+@pytest.mark.parametrize("game", in_matrix_but(WITH_RULES, "melding-snow", "avalanche"))
 def test_moves_guesses_and_deals_are_the_referees(game, tmp_path):
     rules = find_game(game)
     for name, text in starter(rules, "cpp").items():

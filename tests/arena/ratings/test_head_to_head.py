@@ -16,9 +16,8 @@ def after(scores, test=HeadToHeadTest, novelty=1.0):
 
 def test_79_percent_of_80_games_is_surely_a_large_gain():
     scores = [1] * 25 + [0.5] * 13 + [0] * 2
-    low, high = after(scores).interval
-    wide_low, wide_high = after(scores, SequentialTest).interval
-    assert wide_low < 80 < low < 228 < high < wide_high
+    assert after(scores).interval == pytest.approx((81, 398), abs=0.5)
+    assert after(scores).interval[0] > after(scores, SequentialTest).interval[0]
 
 
 @pytest.mark.parametrize("scores", [(0, 1), (1, 1 / 3, 1 / 3, 1 / 3)], ids=["even", "skewed"])

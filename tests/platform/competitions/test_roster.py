@@ -106,7 +106,7 @@ def test_a_workbook_that_could_unpack_without_bound_is_refused(method):
 @pytest.mark.slow
 def test_a_small_file_that_is_costly_to_read_is_refused(refusal):
     with pytest.raises(Refused, match=refusal):
-        read_roster(workbooks.REFUSED[refusal]())
+        read_roster(workbooks.REFUSED[refusal]()).checked()
 
 
 @pytest.mark.parametrize("bulk", workbooks.ADA_ALONE)

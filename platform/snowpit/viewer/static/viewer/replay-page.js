@@ -35,7 +35,8 @@ async function start(reel) {
     if (viewer.playback.playing) return;
     pending = setTimeout(() => history.replaceState(null, "", viewer.fragment), 150);
   });
-  addEventListener("hashchange", () => {
+  addEventListener("hashchange", ({ newURL }) => {
+    history.replaceState(null, "", newURL); // the timer above may have written over it since
     if (!location.hash.includes("=")) return;
     follow(viewer, parts);
     holder.scrollIntoView({ block: "nearest" });
