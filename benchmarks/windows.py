@@ -17,6 +17,7 @@ from tests.servers import TOOLS
 
 CHECKOUT = Path(__file__).parents[1]
 HOME = TOOLS / "windows"
+WINE = {"WINEPREFIX": str(HOME / "wine"), "WINEDEBUG": "-all", "LC_ALL": "C.UTF-8"}
 VERSION = "3.12"
 GAME = "melding-snow"
 CLOCK = ["--clock", "600000+20"]
@@ -25,13 +26,17 @@ COMMANDS = {
     "Accepted": ["check", GAME, BOT, *CLOCK],
     "house:greedy": ["play", GAME, BOT, "house:greedy", "--games=4", "--replays=games", *CLOCK],
     "Elo": ["compare", GAME, BOT, "house:random", "--max-games=40", *CLOCK],
-    "games": ["tune", GAME, BOT, "--players=2", "--max-games=80", *CLOCK],
-    "report.html": ["tournament", GAME, BOT, "house:random", "--sandbox=none", "--deals=1", *CLOCK],
+    "games": ["tune", GAME, BOT, "--players=2", "--max-games=100", *CLOCK],
+    BOT: ["tournament", GAME, BOT, "house:random", "--sandbox=none", "--deals=1", *CLOCK],
 }
 """By something that each must print."""
 
 
 def install() -> None:
+    HOME.mkdir(parents=True, exist_ok=True)
+    no_downloads = {"WINEDLLOVERRIDES": "mscoree,mshtml="}
+    subprocess.run(["wineboot", "--init"], env=os.environ | WINE | no_downloads, check=True)
+    subprocess.run(["wineserver", "--wait"], env=os.environ | WINE, check=True)
     create = ["micromamba", "create", "-qy", "--platform=win-64", "-c", "conda-forge"]
     subprocess.run([*create, "-p", HOME / "python", f"python={VERSION}"], check=True)
     (HOME / "python/DLLs/_wmi.pyd").unlink()  # it hangs under Wine
@@ -47,14 +52,13 @@ def install() -> None:
 def snowpit(folder: Path, *words: str, expected: str = "") -> None:
     paths = (CHECKOUT, CHECKOUT / "platform", HOME / "packages")
     (HOME / "python/Lib/site-packages/snowpit.pth").write_text("".join(f"Z:{x}\n" for x in paths))
-    wine = {"WINEPREFIX": str(HOME / "wine"), "WINEDEBUG": "-all", "LC_ALL": "C.UTF-8"}
     done = subprocess.run(
         ["wine", HOME / "python/python.exe", "-m", "snowpit", *words],
         cwd=folder,
-        env=os.environ | wine | {"WINEDLLOVERRIDES": "ucrtbase=n;mscoree,mshtml="},
+        env=os.environ | WINE | {"WINEDLLOVERRIDES": "ucrtbase=n"},
         input="",
         capture_output=True,
-        text=True,
+        encoding="cp1252",  # what Windows' Python writes to a pipe
         errors="replace",
         timeout=600,
         check=False,

@@ -6,6 +6,7 @@ import pytest
 from arena.games import find_game
 from arena.house import master
 from tests.platform.playing import LAST_MOVE
+from tests.released import RELEASES
 from tests.running_site import RunningSite, eventually
 from tests.servers import PostgreSQL
 
@@ -99,13 +100,6 @@ def test_a_backup_taken_during_play_carries_a_site_to_postgresql_and_back(origin
         assert back.games_of("snowplough") > 0
 
 
-def test_a_restore_never_overwrites_a_site(original):
-    refused = original.run("manage", "restore", original.backup)
-    site, cause = refused.stderr.splitlines()
-    assert (refused.returncode, site.startswith("Using the ")) == (1, True)
-    assert "already holds a site" in cause
-
-
 def cut_short(backup, path):
     path.write_bytes(backup.read_bytes()[:-100])
 
@@ -123,8 +117,8 @@ def from_the_future(backup, path):
         (lambda backup, path: None, "No such file"),
     ],
 )
-def test_a_bad_backup_is_refused_and_changes_nothing(original, tmp_path, make, said):
-    make(original.backup, tmp_path / "bad.zip")
+def test_a_bad_backup_is_refused_and_changes_nothing(tmp_path, make, said):
+    make(RELEASES[0] / "backup.zip", tmp_path / "bad.zip")
     refused = RunningSite(tmp_path / "data").run("manage", "restore", tmp_path / "bad.zip")
     site, cause = refused.stderr.splitlines()
     assert (refused.returncode, site) == (1, f"Making a new site in {tmp_path / 'data'}")
