@@ -142,17 +142,16 @@ def prepared(
 
 
 def values_named(argument: str) -> Values | None:
-    """A bot's values, without building it. None if the argument is no upload or command."""
+    """A bot's values, without building it. None if it is no file or command. Raises Rejected."""
     from arena import intake
 
     name = named(argument)
     if name.bot.startswith(COMMAND):
         return values_of(name.applied_to(parameters_here()))
+    if not Path(name.bot).exists():
+        return None
     with tempfile.TemporaryDirectory(prefix="snowpit-bots-") as folder:
-        try:
-            intake.take_in(Path(name.bot), Path(folder))
-        except (Rejected, OSError):
-            return None
+        intake.take_in(Path(name.bot), Path(folder))
         return values_of(name.applied_to(intake.read_parameters(Path(folder))))
 
 

@@ -56,6 +56,8 @@ def test_notes_logs_and_times_are_kept_apart_from_the_replay_and_shown_with_it()
     assert re.search(r"it used [\d.]+ ms of CPU.*\nIts parameters were then pick=0.\nIts log", said)
     sent = called("debug", "avalanche", "mine:pick=1", GAME, "--messages").stdout
     assert '"game_ms":600000,"increment_ms":20},"memory_mb":512,"parameters":{"pick":1}}\n' in sent
+    Path("mine/bot.toml").write_text("[parameters")
+    assert "not valid TOML" in called("debug", "avalanche", "mine", GAME, "--messages").stderr
 
 
 def test_records_of_another_game_or_damaged_ones_are_left_out():

@@ -20,6 +20,7 @@ from arena.referee.program import note_text
 from arena.referee.transcript import Sent
 from arena.replay import walk
 from arena.replay.words import opening_of
+from arena.source import Rejected
 from snowpit.cli import options, recorded_games
 from snowpit.cli.exits import bad, wrong_usage
 from snowpit.cli.recorded_games import Lifetime, RecordedGame
@@ -53,8 +54,7 @@ def debug(
         lifetimes = recorded_games.from_file(Path(replay), rules, seat)
     games = [each for lifetime in lifetimes for each in lifetime]
     if messages:
-        with running_bots():
-            values = values_named(bot)
+        values = _values_now(bot)
         sys.stdout.buffer.writelines(sent.line for each in games for sent in each.messages(values))
         return
     if stop is not None:
@@ -68,6 +68,16 @@ def debug(
         for lifetime in lifetimes:
             with start_for_debugging(program) as process:
                 _go_through(lifetime, process, values_of(ready.parameters), stop)
+
+
+def _values_now(bot: str) -> Values | None:
+    """Printing its messages needs no bot that works."""
+    with running_bots():
+        try:
+            return values_named(bot)
+        except (Rejected, OSError) as error:
+            typer.echo(f"{error}\nSo the messages have the parameters that it had then.", err=True)
+            return None
 
 
 def _check_stop(stop: int, games: list[RecordedGame]) -> None:
