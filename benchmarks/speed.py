@@ -79,7 +79,7 @@ def site(with_docker: bool) -> Iterator[Row]:
     if with_docker:
         with (
             docker_engine.shared_engine() as engine,
-            docker_engine.using(docker_engine.environment(engine)),
+            docker_engine.using(docker_engine.environment(engine, every_language=False)),
         ):
             run = ladder.through_the_site(workers=2, sandbox="docker")
         measure += f" on `docker`, {statistics.mean(run.deals):.0f} deals a match"

@@ -8,7 +8,7 @@ from tests.platform.world import build_world
 
 # The viewer's pages have tests of their own, and the rest of these are not pages.
 ELSEWHERE = ("/api/", "/play/", "/healthz", "/metrics", "/games/0/", ".png", ".zip", ".gz")
-ELSEWHERE += ("/workbench/runs/", "{draft.pk}/files/", "{draft.pk}/download/")
+ELSEWHERE += ("/workbench/runs/", "{draft.pk}/files/", "{draft.pk}/download/", "/sso/")
 
 
 @pytest.mark.matrix

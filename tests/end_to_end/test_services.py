@@ -50,6 +50,8 @@ def test_a_silent_database_is_given_up_on_and_then_found_again(tmp_path):
 def test_a_silent_bucket_is_a_store_that_takes_no_files(tmp_path):
     put = "from snowpit import store; store.put('a', b'b')"
     with S3() as s3:
+        # Its first write makes room, which takes longer than the deadline here.
+        RunningSite(tmp_path / "data", **s3.environment).manage("shell", "-c", put)
         code = FREEZING.format(before=put, pid=s3.process.pid, then=put)
         assert "StoreError Could not store a" in in_a_shell(tmp_path, code, **s3.environment)
 
