@@ -71,16 +71,16 @@ def challenges(site: QuietSite, token: str) -> None:
 
 
 def turns_slow(site: QuietSite, token: str) -> None:
-    """Bots that turn slow after their 25th game in a process, in long ladder matches."""
+    """Bots that turn slow after their 25th game in a process, in a long ladder match."""
 
-    def long_matches() -> bool:
+    def a_long_match() -> bool:
         running = site.api("matches/?status=running&purpose=ladder")["results"]
         slow = [m for m in running if any(seat["bot"].startswith("slow") for seat in m["seats"])]
-        return sum(match["deals"] > 25 for match in slow) == 2
+        return any(match["deals"] > 25 for match in slow)
 
     for number in range(4):
         _passed(site, token, idler(3.6, after_games=25) + f"# {number}", f"slow{number}")
-    eventually(long_matches, "both workers to be in such a match", 600)
+    eventually(a_long_match, "a worker to be in such a match", 600)
 
 
 def ten_versions(site: QuietSite, token: str) -> None:

@@ -60,7 +60,7 @@ class Author:
         self._files, self._revision = saved["files"], saved["revision"]
 
     def edit(self) -> None:
-        [main] = [name for name in self._files if re.match(r"bot\.", name)]
+        [main] = [name for name in self._files if re.match(r"bot\.(py|cpp)", name)]
         self._files[main] += f"{self._comment} {random.random()}\n"
         sent = {"files": self._files, "revision": self._revision, "tab": "a"}
         self._revision = self._call(f"{self._draft}files/", sent)["revision"]
