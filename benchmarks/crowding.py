@@ -63,24 +63,17 @@ def _passed(site: QuietSite, token: str, source: str, name: str = "slow") -> int
     return verdict["bot_id"]
 
 
-def challenges(site: QuietSite, token: str) -> None:
+def challenges(site: QuietSite, token: str, after_games: int = 0) -> None:
     """Three of 16 deals, with a bot that idles 3.6 s a game in every seat."""
-    form = {"bot": _passed(site, token, idler(3.6)), "versions": [1, 1, 1], "deals": 16}
+    bot = _passed(site, token, idler(3.6, after_games))
+    form = {"bot": bot, "versions": [1, 1, 1], "deals": 16}
     for _ in range(3):
         site.api("challenges/", token, "POST", json=form)
 
 
 def turns_slow(site: QuietSite, token: str) -> None:
-    """Bots that turn slow after their 25th game in a process, in a long ladder match."""
-
-    def a_long_match() -> bool:
-        running = site.api("matches/?status=running&purpose=ladder")["results"]
-        slow = [m for m in running if any(seat["bot"].startswith("slow") for seat in m["seats"])]
-        return any(match["deals"] > 25 for match in slow)
-
-    for number in range(4):
-        _passed(site, token, idler(3.6, after_games=25) + f"# {number}", f"slow{number}")
-    eventually(a_long_match, "a worker to be in such a match", 600)
+    """The same, with a bot that passes its trial quickly and idles only from its fifth game."""
+    challenges(site, token, after_games=4)
 
 
 def ten_versions(site: QuietSite, token: str) -> None:

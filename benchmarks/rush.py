@@ -12,13 +12,13 @@ from pathlib import Path
 
 from benchmarks.sites import BareSite
 
-# What is left over is for reading the turn and answering it.
+# What is left over is for reading the turn and answering it, and for a virtual machine's stalls.
 WHOLE_CLOCK = """
 import json, random, sys, time
 for line in sys.stdin:
     turn = json.loads(line)
     if turn["type"] == "start":
-        spare = turn["clock"]["game_ms"] / 20
+        spare = turn["clock"]["game_ms"] / 10
     elif turn["type"] == "turn":
         until = time.process_time() + (turn["time_ms"] - spare) / 1000 * (turn["id"] > 1)
         while time.process_time() < until:
@@ -26,8 +26,8 @@ for line in sys.stdin:
         print(json.dumps({"id": turn["id"], "move": random.choice(turn["legal"])}), flush=True)
 """
 JUDGED = "SELECT count(*) FROM bots_submission WHERE language = 'python' AND status != 'pending'"
-RATED = "SELECT count(*) FROM ratings_rating WHERE margin IS NOT NULL"
-REJECTED = "SELECT count(*) FROM bots_submission WHERE status = 'rejected'"
+RATED = "SELECT count(*) FROM ratings_rating WHERE margin IS NOT NULL AND held IS NULL"
+REJECTED = "SELECT reason FROM bots_submission WHERE status = 'rejected'"
 THINKING = """
 SELECT sum(cpu_ms * games) / 1000
 FROM matches_seat JOIN matches_match ON match_id = matches_match.id
@@ -53,7 +53,8 @@ def main() -> None:
         print(f"{options.bots} uploads took {time.monotonic() - began:.0f} s")
         while len(waits["first rating"]) < options.bots:
             time.sleep(1)
-            assert not site.number(REJECTED), "a bot was rejected, so it will never be rated"
+            reasons = site.database.execute(REJECTED).fetchall()
+            assert not reasons, f"a bot was rejected, so it will never be rated: {reasons}"
             for waited, query in zip(waits.values(), (JUDGED, RATED), strict=True):
                 waited += [time.monotonic() - began] * int(site.number(query) - len(waited))
         games = site.number("SELECT sum(games) FROM matches_match WHERE counted")

@@ -21,7 +21,7 @@ from tests.uploads import zipped
 def pieces(files: Iterator[Path], size: int) -> Iterator[str]:
     for file in sorted(files):
         if len(text := file.read_text(errors="replace")) > size:
-            yield text[:size].rpartition("\n\n")[0]
+            yield text[:size].rpartition("\n\n")[0] or text[:size]
 
 
 def main() -> None:
@@ -30,9 +30,8 @@ def main() -> None:
     parser.add_argument("--kb", type=int, default=12)
     options = parser.parse_args()
     library = Path(sysconfig.get_path("stdlib"))
-    ours = (
-        file for file in library.rglob("*.py") if not {"site-packages", "encodings"} & {*file.parts}
-    )
+    left_out = {"site-packages", "encodings", "pydoc_data"}  # others' code, tables and prose
+    ours = (file for file in library.rglob("*.py") if not left_out & {*file.parts})
     own = {
         "python": pieces(ours, options.kb * 1000),
         "cpp": pieces(Path("/usr/include/c++").rglob("*.h"), options.kb * 1000),
